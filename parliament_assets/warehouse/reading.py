@@ -1,0 +1,60 @@
+"""Read-only connections to the warehouse, and what it records about itself."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from parliament_assets.errors import ParliamentError
+
+FORMAT_VERSION = 1
+# No extension is ever downloaded, and no Python variable is mistaken for a table.
+CONFIG: dict[str, str | bool | int | float | list[str]] = {
+    "autoinstall_known_extensions": False,
+    "python_enable_replacements": False,
+}
+
+
+class WarehouseHeld(ParliamentError):
+    """Another program has the warehouse open for writing."""
+
+
+@contextmanager
+def read_warehouse(path: Path) -> Iterator[DuckDBPyConnection]:
+    """The warehouse as the last finished run left it. Runs work on a copy, so neither waits for the other."""
+    if not path.exists():
+        raise ParliamentError(
+            f"There is no warehouse at {path}. Run `parliament build`, or `parliament demo` and then add --demo."
+        )
+    # Attached, because connect(path) would share an older file that this process still has open.
+    with duckdb.connect(config=CONFIG) as db:
+        try:
+            db.execute(f"attach {sql_string(str(path))} as parliament (read_only); use parliament")
+        except duckdb.Error as error:
+            if "lock" in str(error).lower() or "already open" in str(error):
+                raise WarehouseHeld(f"Another program holds the warehouse: {_holder(error)}") from None
+            raise ParliamentError(f"{path} cannot be opened: {error}") from None
+        found = read_facts(db).get("format_version")
+        if found != str(FORMAT_VERSION):
+            what = f"has format {found}" if found else "is not a Parliament Assets warehouse"
+            raise ParliamentError(f"{path} {what}; this release reads format {FORMAT_VERSION}.")
+        yield db
+
+
+def read_facts(db: DuckDBPyConnection) -> dict[str, str]:
+    """`format_version`, `chamber`, `is_fictional` ('true' or 'false'), the remembered settings and more."""
+    try:
+        return dict(db.sql("select name, value from warehouse_info").fetchall())
+    except duckdb.CatalogException:
+        return {}
+
+
+def sql_string(text: str) -> str:
+    """A literal, for the statements that take no parameters."""
+    return "'" + text.replace("'", "''") + "'"
+
+
+def _holder(error: duckdb.Error) -> str:
+    return " ".join(str(error).split(" See also")[0].split(": ", 2)[-1].split())

@@ -1,0 +1,194 @@
+"""The tables of the vote geometry: each quarter's SVD, the aligned chain, and the compass."""
+
+from parliament_assets.warehouse.schema import MOTION_ID, MP_ID, MP_NAME, PARTY, WINDOW_ID, Column, Table
+
+FIT_SETTINGS = ("dimensions", "min_contested_votes", "min_seats", "min_party_votes")
+ENTITY = (
+    WINDOW_ID,
+    Column("entity_type", "VARCHAR", "mp, party or motion."),
+    Column("entity_id", "VARCHAR", "The mp_id, party or motion_id."),
+)
+MODEL = Column("model", "VARCHAR", "The method and its settings.")
+X = Column("x", "DOUBLE", "Position on the first axis; left is negative.")
+Y = Column("y", "DOUBLE", "Position on the second axis.")
+
+WINDOW_SVD = Table(
+    "window_svd",
+    "One row per window and entity: its place in that window's own SVD, before alignment.",
+    key=("window_id", "entity_type", "entity_id"),
+    is_quarterly=True,
+    inputs=("party_votes", "mp_votes"),
+    lookback=3,
+    settings=FIT_SETTINGS,
+    columns=(
+        *ENTITY,
+        Column("party", "VARCHAR", "For a member, the party of their last vote in the window."),
+        Column("vector", "FLOAT[]", "As wide as the number of dimensions used."),
+        Column("covariance", "FLOAT[]", "For a party, the covariance of its vector over resamples, row by row."),
+        MODEL,
+    ),
+)
+
+WINDOWS = Table(
+    "windows",
+    "One row per built quarter, skipped ones too: what its SVD was fitted on.",
+    key=("window_id",),
+    is_quarterly=True,
+    inputs=WINDOW_SVD.inputs,
+    lookback=WINDOW_SVD.lookback,
+    settings=FIT_SETTINGS,
+    columns=(
+        WINDOW_ID,
+        Column("status", "VARCHAR", "fitted, pooled (fitted on the year up to its end) or skipped."),
+        Column("reason", "VARCHAR", "Why it was pooled or skipped."),
+        Column("count_motions", "INTEGER", "Votes taken in the quarter."),
+        Column("count_contested", "INTEGER", "Contested votes that the fit used."),
+        Column("count_days", "INTEGER", "Sitting days among those."),
+        Column("count_parties", "INTEGER", "Parties that got a position."),
+        Column("dimensions", "INTEGER", "Dimensions used."),
+        Column("explained_variance", "DOUBLE[]", "Share of the variance on each of them."),
+    ),
+)
+
+SVD_VECTORS = Table(
+    "svd_vectors",
+    "One row per window and entity: its vector, aligned by Procrustes to the last usable window.",
+    key=("window_id", "entity_type", "entity_id"),
+    is_quarterly=True,
+    inputs=("window_svd", "windows", "party_lineage", "svd_vectors"),
+    settings=("dimensions",),
+    columns=(
+        *ENTITY,
+        Column("vector", "FLOAT[]", "Padded to the `dimensions` setting. All zeros for a motion without dissent."),
+        MODEL,
+    ),
+)
+
+WINDOW_ALIGNMENTS = Table(
+    "window_alignments",
+    "One row per built quarter: how it was joined to the chain.",
+    key=("window_id",),
+    is_quarterly=True,
+    inputs=SVD_VECTORS.inputs,
+    settings=SVD_VECTORS.settings,
+    columns=(
+        WINDOW_ID,
+        Column("status", "VARCHAR", "first, aligned, unanchored (too few anchors to turn it) or skipped."),
+        Column("anchor_window_id", "VARCHAR", "The window that it was aligned to."),
+        Column("anchors", "VARCHAR[]", "The parties that it was aligned on."),
+        Column("overlap", "DOUBLE", "Anchors as a share of the parties in the larger of the two windows."),
+        Column("disparity", "DOUBLE", "Squared distance left between the anchors, as a share of their spread."),
+        Column("is_low_overlap", "BOOLEAN", "The overlap is under 30%."),
+        Column("is_unusual", "BOOLEAN", "The disparity is far above that of the windows before it."),
+        Column("rotation", "FLOAT[]", "The square matrix that turns the padded vectors, row by row."),
+        Column("translation", "FLOAT[]", "Added to parties and members after turning."),
+    ),
+)
+
+COMPASS_INPUTS = ("svd_vectors", "window_alignments", "window_svd", "windows", "party_votes", "parties")
+
+POLITICAL_AXES = Table(
+    "political_axes",
+    "One row per compass axis: a principal axis of all parties' aligned vectors.",
+    key=("axis",),
+    inputs=("svd_vectors", "parties"),
+    columns=(
+        Column("axis", "VARCHAR", "x or y."),
+        Column("direction", "FLOAT[]", "Unit vector in the aligned space."),
+        Column("origin", "DOUBLE", "Subtracted from a vector's projection on it."),
+        Column("explained_variance", "DOUBLE", "Its share of the variance between parties."),
+    ),
+)
+
+PARTY_POSITIONS = Table(
+    "party_positions",
+    "One row per window and party: its place on the compass, with a 90% region from resampling sitting days.",
+    key=("window_id", "party"),
+    inputs=(*COMPASS_INPUTS, "political_axes", "party_lineage"),
+    columns=(
+        WINDOW_ID,
+        PARTY,
+        X,
+        Y,
+        Column("x_se", "DOUBLE", "Standard error of x."),
+        Column("y_se", "DOUBLE", "Standard error of y."),
+        Column("region_major", "DOUBLE", "Long half-axis of the ellipse that is the 90% region."),
+        Column("region_minor", "DOUBLE", "Its short half-axis."),
+        Column("region_angle", "DOUBLE", "Angle of the long axis in radians, anticlockwise from x."),
+        Column("seats", "INTEGER", "Its size at its last vote in the window."),
+        Column("count_votes", "INTEGER", "Votes that it cast in the quarter."),
+        Column("track", "VARCHAR", "Its latest name, through renames and mergers."),
+    ),
+)
+
+MP_POSITIONS = Table(
+    "mp_positions",
+    "One row per window and member. Members stand on their party's point unless they have recorded dissent.",
+    key=("window_id", "mp_id"),
+    inputs=("svd_vectors", "political_axes", "mp_votes", "party_votes"),
+    columns=(
+        WINDOW_ID,
+        MP_ID,
+        MP_NAME,
+        PARTY,
+        X,
+        Y,
+        Column("count_recorded", "INTEGER", "Votes for or against that are recorded in their own name."),
+        Column("count_dissents", "INTEGER", "Those in which they voted against their party."),
+    ),
+)
+
+MOTION_POSITIONS = Table(
+    "motion_positions",
+    "One row per contested vote in a window with a compass: the line that best splits it, and how well it does.",
+    key=("motion_id",),
+    inputs=("party_positions", "party_votes"),
+    columns=(
+        MOTION_ID,
+        WINDOW_ID,
+        Column("intercept", "DOUBLE", "The log-odds of voting for are intercept + slope_x * x + slope_y * y."),
+        Column("slope_x", "DOUBLE", "See intercept."),
+        Column("slope_y", "DOUBLE", "See intercept."),
+        Column("correlation_x", "DOUBLE", "Correlation between the parties' votes and their x."),
+        Column("correlation_y", "DOUBLE", "Correlation between the parties' votes and their y."),
+        Column("count_parties", "INTEGER", "Parties with a position that voted for or against."),
+        Column("count_minority", "INTEGER", "Those on the smaller side."),
+        Column("mispredicted", "VARCHAR[]", "Those on the wrong side of the line."),
+        Column("surprise", "DOUBLE", "Mean negative log-likelihood of their votes; 0.69 is a coin toss."),
+    ),
+)
+
+WINDOW_FIT = Table(
+    "window_fit",
+    "One row per window and sample: how well the compass predicts the parties' contested votes.",
+    key=("window_id", "sample"),
+    inputs=("party_positions", "party_votes", "svd_vectors", "political_axes"),
+    columns=(
+        WINDOW_ID,
+        Column("sample", "VARCHAR", "in_sample, or held_out for choices that the fit did not see."),
+        Column("count_choices", "INTEGER", "Party votes that were predicted."),
+        Column("correct", "DOUBLE", "Share that was classified correctly."),
+        Column("apre", "DOUBLE", "Aggregate proportional reduction in error, against always guessing the majority."),
+        Column("gmp", "DOUBLE", "Geometric mean probability of the actual choices."),
+    ),
+)
+
+PARTY_MOVES = Table(
+    "party_moves",
+    "One row per step of a party from one usable window to the next, across renames, mergers and splits.",
+    key=("window_id", "party", "from_party"),
+    inputs=("party_positions", "party_lineage", "party_votes", "windows", "svd_vectors", "political_axes"),
+    columns=(
+        WINDOW_ID,
+        PARTY,
+        Column("from_window_id", "VARCHAR", "The window that it came from."),
+        Column("from_party", "VARCHAR", "Its name there, or the party that it came from."),
+        Column("link", "VARCHAR", "same, rename, merger or split."),
+        Column("dx", "DOUBLE", "Change in x."),
+        Column("dy", "DOUBLE", "Change in y."),
+        Column("distance", "DOUBLE", "Length of the step."),
+        Column("threshold", "DOUBLE", "The length that noise explains in that direction, at 95%."),
+        Column("is_real", "BOOLEAN", "The distance exceeds the threshold."),
+        Column("motion_ids", "VARCHAR[]", "For a real move, the votes that did most for it."),
+    ),
+)
