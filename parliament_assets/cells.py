@@ -1,0 +1,56 @@
+"""Values as text that stays text, in a terminal and in a spreadsheet. All CSV is written here."""
+
+import csv
+import json
+import math
+import re
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from typing import Any, TextIO
+
+# Control characters but tab and newline, and the marks that reverse the direction of what follows.
+CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+FORMULA = re.compile(r"\t|\s*[=+\-@＝＋－＠](?![0-9]+(\.[0-9]+)?\Z)")
+
+
+def as_text(value: Any) -> str:
+    """Null is empty, and a nested value is JSON."""
+    if value is None:
+        return ""
+    if isinstance(value, bool | list | tuple | dict):
+        return as_json(value)
+    return CONTROL.sub(" ", str(value))
+
+
+def as_json(value: Any) -> str:
+    text = json.dumps(_plain(value), ensure_ascii=False, default=str)
+    return CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def write_csv(file: TextIO, columns: Sequence[str], rows: Iterable[Sequence[Any]], *, is_dutch: bool = False) -> None:
+    """Open the file with `newline=""`. Excel in Dutch wants semicolons between cells and a comma in numbers."""
+
+    def cell(value: Any) -> Any:
+        if value is None or type(value) is int:
+            return value
+        if isinstance(value, float | Decimal):
+            return str(value).replace(".", "," if is_dutch else ".") if math.isfinite(value) else None
+        text = as_text(value)
+        return f"'{text}" if FORMULA.match(text) else text
+
+    writer = csv.writer(file, delimiter=";" if is_dutch else ",", lineterminator="\n")
+    writer.writerow(map(cell, columns))
+    writer.writerows(map(cell, row) for row in rows)
+
+
+def _plain(value: Any) -> Any:
+    """JSON has no NaN, no decimals, no named tuples, and only strings for keys."""
+    if isinstance(value, float | Decimal):
+        return float(value) if math.isfinite(value) else None
+    if hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, dict):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return value

@@ -1,0 +1,137 @@
+"""Prints rows on stdout as a table, CSV or JSON, and remarks on stderr. Rows are printed as they arrive."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from enum import StrEnum
+from itertools import islice
+from typing import Any, NamedTuple
+
+from parliament_assets.cells import as_json, as_text, write_csv
+
+Row = Sequence[Any]
+PAGE_ROWS = 500  # a table's columns are measured on this many rows at a time
+NARROWEST_TEXT = 20  # rather than squeeze a column of text further, a terminal gets one block per row
+GAP = 2
+
+
+class Format(StrEnum):
+    table = "table"
+    csv = "csv"
+    json = "json"
+
+
+def print_rows(columns: Sequence[str], rows: Iterable[Row], format: Format, title: str | None = None) -> None:
+    """Only a table has a title, and only a table rounds: to three decimals."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        if format == Format.csv:
+            write_csv(sys.stdout, columns, rows)
+        elif format == Format.json:
+            _print_json(columns, rows)
+        else:
+            _print_table(columns, rows, title)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has seen enough. Python flushes once more as it exits, which must not fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise SystemExit(0) from None
+
+
+def note(text: str) -> None:
+    sys.stderr.write(as_text(text) + "\n")
+
+
+class _Page(NamedTuple):
+    lines: list[list[str]]  # the header comes first
+    widths: list[int]
+    is_number: list[bool]
+
+
+def _print_json(columns: Sequence[str], rows: Iterable[Row]) -> None:
+    opening = "[\n"
+    for row in rows:
+        sys.stdout.write(opening + as_json(dict(zip(columns, row, strict=True))))
+        opening = ",\n"
+    sys.stdout.write("\n]\n" if opening == ",\n" else "[]\n")
+
+
+def _print_table(columns: Sequence[str], rows: Iterable[Row], title: str | None) -> None:
+    if title:
+        sys.stdout.write(as_text(title) + "\n\n")
+    number = -1
+    for number, page in enumerate(_pages(columns, iter(rows))):
+        if sys.stdout.isatty():
+            _draw(page)
+            continue
+        # In a pipe or a file, a row is one line, however long.
+        for line in page.lines[1 if number else 0 :]:
+            cells = zip(line, page.widths, page.is_number, strict=True)
+            padded = (cell.rjust(width) if is_number else cell.ljust(width) for cell, width, is_number in cells)
+            sys.stdout.write((" " * GAP).join(padded).rstrip() + "\n")
+    if number < 0:
+        note("No rows.")
+
+
+def _pages(columns: Sequence[str], rows: Iterator[Row]) -> Iterator[_Page]:
+    while page := list(islice(rows, PAGE_ROWS)):
+        lines = [[_cell(value) for value in row] for row in (columns, *page)]
+        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+        is_number = [all(map(_is_number_or_null, column)) for column in zip(*page, strict=True)]
+        yield _Page(lines, widths, is_number)
+
+
+def _is_number_or_null(value: Any) -> bool:
+    return value is None or (isinstance(value, int | float | Decimal) and not isinstance(value, bool))
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:z.3f}"
+    if isinstance(value, list | tuple) and all(isinstance(item, str | float) for item in value):
+        return ", ".join(map(_cell, value))
+    return " ".join(as_text(value).split())
+
+
+def _draw(page: _Page) -> None:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    console = Console(highlight=False)
+    header, *lines = page.lines
+    # A header may break at its underscores, so that it need not be what makes its column wide.
+    labels = [name.replace("_", " ") for name in header]
+    needs = [
+        max(*(min(len(cell), NARROWEST_TEXT) for cell in column), *map(len, label.split() or [""]))
+        for label, column in zip(labels, zip(*lines, strict=True), strict=True)
+    ]
+    table = Table(box=None, pad_edge=False, padding=(0, GAP // 2))
+    room = console.width - GAP * (len(header) - 1)
+    if sum(needs) <= room:
+        for label, width, is_number in zip(labels, _widen(needs, page, room), page.is_number, strict=True):
+            table.add_column(Text(label), width=width, justify="right" if is_number else "left", overflow="fold")
+        for line in lines:
+            table.add_row(*map(Text, line))
+    else:
+        table.show_header = False
+        table.add_column(style="bold", overflow="fold")
+        table.add_column(overflow="fold")
+        for line in lines:
+            for name, cell in zip(header, line, strict=True):
+                table.add_row(Text(name), Text(cell))
+            table.add_row()
+    console.print(table)
+
+
+def _widen(needs: list[int], page: _Page, room: int) -> list[int]:
+    """Share the spare room: among the cells that are wrapped first, then among the headers."""
+    widths = list(needs)
+    cell_widths = [max(map(len, column)) for column in zip(*page.lines[1:], strict=True)]
+    for wanted in (cell_widths, page.widths):
+        while sum(widths) < room and (short := [at for at, width in enumerate(widths) if width < wanted[at]]):
+            widths[min(short, key=widths.__getitem__)] += 1
+    return widths
