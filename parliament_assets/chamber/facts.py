@@ -15,6 +15,12 @@ class Party(NamedTuple):
     source: str
 
 
+class Spelling(NamedTuple):
+    spelling: str
+    party: str
+    source: str
+
+
 class Succession(NamedTuple):
     date: date
     kind: Literal["rename", "merger", "split"]
