@@ -1,0 +1,25 @@
+-- One row per topic and party: how often it voted for the motions on that topic.
+-- Motions on one topic pull in opposite directions, so this is not its stance on it.
+-- key: topic_id, party
+-- column topic_id INTEGER: The topic.
+-- column party
+-- column count_votes INTEGER: Votes on the topic in which it voted for or against.
+-- column count_for INTEGER: Those in which it voted for.
+-- column support DOUBLE: count_for / count_votes.
+with votes as (
+    select * from party_votes where vote in ('voor', 'tegen')
+),
+
+final as (
+    select
+        motion_topics.topic_id,
+        votes.party,
+        count(*) as count_votes,
+        count(*) filter (votes.vote = 'voor') as count_for,
+        count_for / count_votes as support,
+    from votes
+    inner join motion_topics using (motion_id)
+    group by motion_topics.topic_id, votes.party
+)
+
+select * from final order by topic_id, party
