@@ -1,0 +1,1 @@
+"""From official files and titles to clean text."""
