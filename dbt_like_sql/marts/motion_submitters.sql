@@ -20,12 +20,22 @@ with decided as (
     ) = 1
 ),
 
-final as (
+signers as (
     select
         * exclude (submitters),
         generate_subscripts(submitters, 1) as position,
         unnest(submitters, recursive := true),
     from decided
+),
+
+names as (
+    select mp_id, arg_min(mp_name, source) as known_name from mp_metadata group by mp_id
+),
+
+final as (
+    select *, coalesce(names.known_name, signers.name) as mp_name
+    from signers
+    left join names using (mp_id)
 )
 
-select * rename (name as mp_name) from final order by date, motion_id, position
+select * from final order by date, motion_id, position

@@ -1,0 +1,59 @@
+"""Commands that hand the warehouse's own rows to the user: `sql` and `export`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from parliament_assets.cli.options import DataDir, Demo, Format, FormatOption, open_warehouse
+from parliament_assets.cli.output import note, print_rows
+
+commands = typer.Typer()
+
+
+@commands.command()
+def sql(
+    query: Annotated[str, typer.Argument(help="One select, describe, summarize or show, in DuckDB's SQL.")],
+    format: FormatOption = Format.table,
+    data_dir: DataDir = None,
+    demo: Demo = False,
+) -> None:
+    """Query the warehouse, read-only."""
+    from parliament_assets.queries.sql import run_select
+    from parliament_assets.warehouse.streaming import fetch_rows
+
+    with open_warehouse(data_dir, demo) as (db, _), run_select(db, query) as result:
+        print_rows([column[0] for column in result.description], fetch_rows(result), format)
+
+
+class FileFormat(StrEnum):
+    parquet = "parquet"
+    csv = "csv"
+    csv_nl = "csv-nl"
+
+
+@commands.command()
+def export(
+    out: Annotated[
+        Path | None,
+        typer.Option(help="A new folder, or one with an earlier export.", show_default="export in the data folder"),
+    ] = None,
+    format: Annotated[
+        FileFormat, typer.Option(case_sensitive=False, help="csv-nl has the ; and decimal comma of Excel in Dutch.")
+    ] = FileFormat.parquet,
+    table: Annotated[
+        list[str] | None,
+        typer.Option(help="A table, party_matrix or member_matrix; repeat it.", show_default="all but the vectors"),
+    ] = None,
+    data_dir: DataDir = None,
+    demo: Demo = False,
+) -> None:
+    """Write the tables as Parquet or CSV, and the vote matrices for R."""
+    from parliament_assets.warehouse.export import ExportedFile, export
+
+    with open_warehouse(data_dir, demo) as (db, settings):
+        folder = out or settings.export_dir
+        print_rows(ExportedFile._fields, export(db, folder, format.value, table or ()), Format.table, f"In {folder}")
+    if out is None and format != FileFormat.parquet:
+        note("The next full build replaces these files with Parquet. To keep them, name another folder with --out.")

@@ -1,0 +1,63 @@
+"""How the motions of parties and members fared."""
+
+from typing import NamedTuple
+
+from duckdb import DuckDBPyConnection
+
+from parliament_assets.queries.periods import Period
+from parliament_assets.queries.within import select_within
+
+TOTALS = """
+    sum(count_submitted) as submitted, sum(count_adopted) as adopted, adopted / nullif(submitted, 0),
+    sum(count_signed), sum(count_signed_adopted)"""
+
+
+class PartySuccess(NamedTuple):
+    party: str
+    count_submitted: int
+    count_adopted: int
+    success: float | None
+    count_signed: int
+    count_signed_adopted: int
+
+
+class MemberSuccess(NamedTuple):
+    mp_name: str | None
+    party: str | None
+    count_submitted: int
+    count_adopted: int
+    success: float | None
+    count_signed: int
+    count_signed_adopted: int
+    mp_id: str
+
+
+def party_success(db: DuckDBPyConnection, party: str | None = None, period: Period | None = None) -> list[PartySuccess]:
+    """Those with the most adopted motions first."""
+    query = f"""
+        select party, {TOTALS}
+        from party_success
+        where $party is null or party = $party
+        group by party
+        order by adopted desc, submitted, party"""
+    return [PartySuccess(*row) for row in select_within(db, period, query, party=party)]
+
+
+def mp_success(db: DuckDBPyConnection, party: str | None = None, period: Period | None = None) -> list[MemberSuccess]:
+    """Those with the most adopted motions first. A member who changed party has a row for each."""
+    query = f"""
+        select max(mp_name) as name, party, {TOTALS}, mp_id
+        from mp_success
+        where $party is null or party = $party
+        group by mp_id, party
+        order by adopted desc, submitted, name, mp_id, party"""
+    return [MemberSuccess(*row) for row in select_within(db, period, query, party=party)]
+
+
+def count_unattributed(db: DuckDBPyConnection, period: Period | None = None) -> int:
+    """Decided motions that no party gets credit for, because the source does not say who submitted them."""
+    query = """
+        select count(distinct coalesce(case_id, motion_id))
+        from motions
+        where kind = 'motion' and is_adopted is not null and submitters[1].party is null"""
+    return int(select_within(db, period, query)[0][0])

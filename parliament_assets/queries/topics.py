@@ -1,0 +1,70 @@
+"""The topics, and each party's support per topic."""
+
+from typing import NamedTuple
+
+from duckdb import DuckDBPyConnection
+
+from parliament_assets.errors import ParliamentError
+from parliament_assets.queries.periods import Period
+from parliament_assets.queries.within import select_within
+
+
+class Topic(NamedTuple):
+    topic_id: int
+    name: str
+    count_motions: int
+    words: list[str]
+
+
+def topics(db: DuckDBPyConnection, period: Period | None = None) -> list[Topic]:
+    """The largest in the period first."""
+    require_topics(db)
+    query = """
+        select topic_id, name, count(*) as size, words
+        from motion_topics
+        inner join topics using (topic_id)
+        group by topic_id, name, words
+        order by size desc, topic_id"""
+    return [Topic(*row) for row in select_within(db, period, query)]
+
+
+class TopicSupport(NamedTuple):
+    topic_id: int
+    name: str
+    party: str
+    count_for: int
+    count_votes: int
+    support: float
+
+
+def topic_support(
+    db: DuckDBPyConnection, topic_id: int | None = None, party: str | None = None, period: Period | None = None
+) -> list[TopicSupport]:
+    """The highest support first."""
+    require_topics(db)
+    query = f"""
+        select {", ".join(TopicSupport._fields)}
+        from topic_support
+        inner join topics using (topic_id)
+        where coalesce(topic_id = $topic_id, true) and coalesce(party = $party, true)
+        order by support desc, topic_id, party"""
+    return [TopicSupport(*row) for row in select_within(db, period, query, topic_id=topic_id, party=party)]
+
+
+def find_topic(db: DuckDBPyConnection, text: str) -> int:
+    """The topic with that number or name, else the one in which that word, or a word that it begins, ranks highest."""
+    known, wanted = topics(db), text.strip().casefold()
+    matches = [
+        (word.casefold() != wanted, rank, topic.topic_id)
+        for topic in known
+        for rank, word in enumerate([str(topic.topic_id), topic.name, *topic.words])
+        if word.casefold() == wanted or (rank and len(wanted) > 2 and word.casefold().startswith(wanted))
+    ]
+    if not matches:
+        raise ParliamentError(f"No topic has the number or word {text!r}. `parliament topics` lists them.")
+    return min(matches)[-1]
+
+
+def require_topics(db: DuckDBPyConnection) -> None:
+    if not db.sql("select 1 from topics limit 1").fetchall():
+        raise ParliamentError("There are no topics yet. `parliament build` without --tables-only makes them.")
