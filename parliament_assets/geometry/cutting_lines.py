@@ -44,10 +44,3 @@ def correlations(positions: Floats, choices: Choices) -> Floats:
     scatter = positions**2 @ cast - (positions @ cast) ** 2 / np.maximum(cast.sum(0), 1)
     scale = np.sqrt(scatter.clip(0) * (centred**2).sum(0))
     return np.asarray(np.divide(positions @ centred, scale, out=np.zeros_like(scale), where=scale > 1e-6).clip(-1, 1))
-
-
-def votes_behind(lines: Floats, choices: Choices, before: Floats, after: Floats, count: int) -> list[tuple[int, float]]:
-    """Of one actor's votes, those that standing at `after` explains best against `before`, with the gain in chance."""
-    then, now = chances(lines, np.array([before, after]), np.array([choices, choices]))
-    gains = (now - then).round(9)
-    return [(int(vote), float(gains[vote])) for vote in np.argsort(-gains, kind="stable")[:count] if gains[vote] > 0]

@@ -3,6 +3,7 @@
 from parliament_assets.warehouse.schema import MOTION_ID, MP_ID, MP_NAME, PARTY, WINDOW_ID, Column, Table
 
 FIT_SETTINGS = ("dimensions", "min_contested_votes", "min_seats", "min_party_votes")
+LOOKBACK = 3  # a thin quarter is fitted on the year up to its end
 ENTITY = (
     WINDOW_ID,
     Column("entity_type", "VARCHAR", "mp, party or motion."),
@@ -18,13 +19,18 @@ WINDOW_SVD = Table(
     key=("window_id", "entity_type", "entity_id"),
     is_quarterly=True,
     inputs=("party_votes", "mp_votes"),
-    lookback=3,
+    lookback=LOOKBACK,
     settings=FIT_SETTINGS,
     columns=(
         *ENTITY,
-        Column("party", "VARCHAR", "For a member, the party of their last vote in the window."),
         Column("vector", "FLOAT[]", "As wide as the number of dimensions used."),
         Column("covariance", "FLOAT[]", "For a party, the covariance of its vector over resamples, row by row."),
+        Column("seats", "INTEGER", "For a party, its size at its last vote in the window."),
+        Column("count_votes", "INTEGER", "For a party, the votes that it cast in the quarter."),
+        Column("mp_name", "VARCHAR", "For a member, their name."),
+        Column("party", "VARCHAR", "For a member, the party of their last vote in the window."),
+        Column("count_recorded", "INTEGER", "For a member, the votes for or against in their own name."),
+        Column("count_dissents", "INTEGER", "Those in which they voted against their party."),
         MODEL,
     ),
 )
@@ -47,6 +53,8 @@ WINDOWS = Table(
         Column("count_parties", "INTEGER", "Parties that got a position."),
         Column("dimensions", "INTEGER", "Dimensions used."),
         Column("explained_variance", "DOUBLE[]", "Share of the variance on each of them."),
+        Column("resampled", "VARCHAR", "days; or votes, with under three days, which understates the uncertainty."),
+        Column("degrees_of_freedom", "DOUBLE", "Behind the uncertainty: the effective number of those, less one."),
     ),
 )
 
@@ -85,13 +93,13 @@ WINDOW_ALIGNMENTS = Table(
     ),
 )
 
-COMPASS_INPUTS = ("svd_vectors", "window_alignments", "window_svd", "windows", "party_votes", "parties")
+COMPASS_INPUTS = ("svd_vectors", "window_alignments", "window_svd", "windows", "parties")
 
 POLITICAL_AXES = Table(
     "political_axes",
     "One row per compass axis: a principal axis of all parties' aligned vectors.",
     key=("axis",),
-    inputs=("svd_vectors", "parties"),
+    inputs=COMPASS_INPUTS,
     columns=(
         Column("axis", "VARCHAR", "x or y."),
         Column("direction", "FLOAT[]", "Unit vector in the aligned space."),
@@ -123,9 +131,10 @@ PARTY_POSITIONS = Table(
 
 MP_POSITIONS = Table(
     "mp_positions",
-    "One row per window and member. Members stand on their party's point unless they have recorded dissent.",
+    "One row per window and member. Members stand on their party's point unless they have recorded dissent "
+    "or changed party.",
     key=("window_id", "mp_id"),
-    inputs=("svd_vectors", "political_axes", "mp_votes", "party_votes"),
+    inputs=("svd_vectors", "window_svd", "political_axes"),
     columns=(
         WINDOW_ID,
         MP_ID,
@@ -142,7 +151,7 @@ MOTION_POSITIONS = Table(
     "motion_positions",
     "One row per contested vote in a window with a compass: the line that best splits it, and how well it does.",
     key=("motion_id",),
-    inputs=("party_positions", "party_votes"),
+    inputs=("party_positions", "party_votes", "windows"),
     columns=(
         MOTION_ID,
         WINDOW_ID,
@@ -162,7 +171,7 @@ WINDOW_FIT = Table(
     "window_fit",
     "One row per window and sample: how well the compass predicts the parties' contested votes.",
     key=("window_id", "sample"),
-    inputs=("party_positions", "party_votes", "svd_vectors", "political_axes"),
+    inputs=("party_positions", "party_votes", "windows", "svd_vectors", "political_axes"),
     columns=(
         WINDOW_ID,
         Column("sample", "VARCHAR", "in_sample, or held_out for choices that the fit did not see."),
@@ -177,7 +186,7 @@ PARTY_MOVES = Table(
     "party_moves",
     "One row per step of a party from one usable window to the next, across renames, mergers and splits.",
     key=("window_id", "party", "from_party"),
-    inputs=("party_positions", "party_lineage", "party_votes", "windows", "svd_vectors", "political_axes"),
+    inputs=(*COMPASS_INPUTS, "party_positions", "party_lineage", "party_votes", "political_axes"),
     columns=(
         WINDOW_ID,
         PARTY,
@@ -186,6 +195,8 @@ PARTY_MOVES = Table(
         Column("link", "VARCHAR", "same, rename, merger or split."),
         Column("dx", "DOUBLE", "Change in x."),
         Column("dy", "DOUBLE", "Change in y."),
+        Column("dx_margin", "DOUBLE", "dx is within this of the true change; the two margins hold together at 95%."),
+        Column("dy_margin", "DOUBLE", "See dx_margin."),
         Column("distance", "DOUBLE", "Length of the step."),
         Column("threshold", "DOUBLE", "The length that noise explains in that direction, at 95%."),
         Column("is_real", "BOOLEAN", "The distance exceeds the threshold."),

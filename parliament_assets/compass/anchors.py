@@ -1,0 +1,41 @@
+"""Decides which parties hold one window to the next."""
+
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+
+from parliament_assets.compass.lineage import Lineage
+from parliament_assets.geometry.choices import Floats
+
+
+class Seating(NamedTuple):
+    """Who sits in a window."""
+
+    window_id: str
+    vectors: dict[str, Floats]  # by party
+    seats: dict[str, int | None]
+    party_of: dict[str, str]  # by mp_id
+
+
+def find_anchors(current: Seating, previous: Seating, lineage: Lineage) -> dict[str, Floats]:
+    """For each party that sat before, under whatever name, where it stood."""
+    anchors = {}
+    for party in current.vectors:
+        if weights := _former_selves(party, current, previous, lineage):
+            vectors = [previous.vectors[former] for former in weights]
+            anchors[party] = np.average(vectors, axis=0, weights=list(weights.values()))
+    return anchors
+
+
+def _former_selves(party: str, current: Seating, previous: Seating, lineage: Lineage) -> dict[str, int]:
+    if party in previous.vectors:
+        return {party: 1}
+    # A party that is still there is its own anchor. One that split off from it is new.
+    gone = previous.vectors.keys() - current.vectors.keys()
+    if origins := lineage.origins(party, previous.vectors):
+        return {name: previous.seats[name] or 1 for name in origins if name in gone}
+    # A change of name that the lineage does not know shows in the members: most come from parties that are gone.
+    came_from = [previous.party_of.get(mp_id) for mp_id, name in current.party_of.items() if name == party]
+    carried = Counter(name for name in came_from if name is not None and name in gone)
+    return dict(carried) if 2 * carried.total() > len(came_from) else {}

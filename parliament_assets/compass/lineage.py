@@ -1,0 +1,45 @@
+"""Follows parties through renames, mergers and splits."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from duckdb import DuckDBPyConnection
+
+KINDS = ("same", "rename", "merger", "split")  # a path over several takes the name of its loosest link
+
+
+class Link(NamedTuple):
+    kind: str
+    predecessor: str
+    successor: str
+
+
+class Lineage(NamedTuple):
+    links: list[Link]  # in order of date
+
+    def origins(self, party: str, among: Collection[str]) -> dict[str, str]:
+        """Those of `among` that the party is or comes from, each with the kind of link."""
+        if party in among:
+            return {party: "same"}
+        return {
+            origin: max(link.kind, kind, key=KINDS.index)
+            for link in self.links
+            if link.successor == party
+            for origin, kind in self._without(link).origins(link.predecessor, among).items()
+        }
+
+    def track(self, party: str) -> str:
+        """Its latest name, through renames and mergers."""
+        for link in self.links:
+            if link.predecessor == party and link.kind != "split":
+                return self._without(link).track(link.successor)
+        return party
+
+    def _without(self, link: Link) -> "Lineage":
+        """A party may return to an old name, so a path takes each link once."""
+        return Lineage([other for other in self.links if other != link])
+
+
+def read_lineage(db: DuckDBPyConnection) -> Lineage:
+    query = "select kind, predecessor, successor from party_lineage order by date, predecessor, successor"
+    return Lineage([Link(*row) for row in db.sql(query).fetchall()])

@@ -1,0 +1,103 @@
+"""Builds the compass from the aligned chain: axes, positions, cutting lines, fit and moves."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from parliament_assets.compass.lineage import Lineage, read_lineage
+from parliament_assets.compass.moves import PartyStep, party_steps
+from parliament_assets.compass.predictions import Predictions, predict
+from parliament_assets.compass.stored import Window, find_axes, read_chain
+from parliament_assets.compass.votes import Selection, read_votes
+from parliament_assets.geometry.axes import Axes
+from parliament_assets.geometry.choices import minority
+from parliament_assets.geometry.cutting_lines import chances, correlations
+from parliament_assets.geometry.fit import held_out_fit, in_sample_fit
+from parliament_assets.geometry.procrustes import align
+from parliament_assets.settings import Settings
+
+Row = dict[str, Any]
+BUILT = ("political_axes", "party_positions", "mp_positions", "motion_positions", "window_fit", "party_moves")
+
+
+def build_compass(db: DuckDBPyConnection, settings: Settings) -> dict[str, pa.Table]:
+    chain = read_chain(db, members=True)
+    if not chain:
+        return dict.fromkeys(BUILT, pa.table({}))
+    axes, lineage, votes = find_axes(db, chain), read_lineage(db), read_votes(db, Selection())
+    predictions = {w.quarter: predict(w.placement, axes, votes.between(*w.fitted_days)) for w in chain}
+    rows = {
+        "political_axes": _axes(axes),
+        "party_positions": (row for window in chain for row in _parties(window, axes, lineage)),
+        "mp_positions": (row for window in chain for row in _members(window, axes)),
+        "window_fit": (row for window in chain for row in _fit(window, axes, predictions[window.quarter])),
+        "party_moves": (_move(step, predictions[step.quarter]) for step in party_steps(chain, axes, lineage)),
+    }
+    motion_positions = pa.concat_tables(_motions(window, predictions[window.quarter]) for window in chain)
+    return {name: pa.Table.from_pylist(list(rows[name])) for name in rows} | {"motion_positions": motion_positions}
+
+
+def _axes(axes: Axes) -> Iterator[Row]:
+    for axis, direction, origin, share in zip(
+        "xy", axes.directions.T, axes.origin, axes.explained_variance, strict=True
+    ):
+        yield {"axis": axis, "direction": direction, "origin": origin, "explained_variance": share}
+
+
+def _parties(window: Window, axes: Axes, lineage: Lineage) -> Iterator[Row]:
+    for position in window.placement.positions(axes):
+        yield position._asdict() | {"window_id": str(window.quarter), "track": lineage.track(position.party)}
+
+
+def _members(window: Window, axes: Axes) -> Iterator[Row]:
+    for position in window.placement.member_positions(axes):
+        yield position._asdict() | {"window_id": str(window.quarter)}
+
+
+def _move(move: PartyStep, predictions: Predictions) -> Row:
+    step = move.step
+    behind = (
+        predictions.behind(predictions.choices_of(move.party), move.before.xy, move.after.xy) if step.is_real else {}
+    )
+    return step._asdict() | {
+        "window_id": str(move.quarter),
+        "party": move.party,
+        "from_window_id": str(move.from_quarter),
+        "from_party": move.from_party,
+        "link": move.link,
+        "motion_ids": list(behind),
+    }
+
+
+def _motions(window: Window, predictions: Predictions) -> pa.Table:
+    votes, xy, lines = predictions
+    chance, cast = chances(lines, xy, votes.choices), votes.choices != 0
+    is_wrong = (cast & (chance <= 0.5)).T
+    wrong_parties = pa.array(votes.parties).take(is_wrong.nonzero()[1])
+    columns = {
+        "motion_id": pa.array(votes.motion_ids, pa.string()),
+        "window_id": pa.repeat(str(window.quarter), len(lines)),
+        "intercept": lines[:, 0],
+        "slope_x": lines[:, 1],
+        "slope_y": lines[:, 2],
+        "correlation_x": correlations(xy[:, 0], votes.choices),
+        "correlation_y": correlations(xy[:, 1], votes.choices),
+        "count_parties": cast.sum(0),
+        "count_minority": minority(votes.choices),
+        "mispredicted": pa.LargeListArray.from_arrays(np.append(0, is_wrong.sum(1).cumsum()), wrong_parties),
+        "surprise": -(np.log(chance) * cast).sum(0) / cast.sum(0),
+    }
+    return pa.table(columns).filter(votes.days >= np.datetime64(window.quarter.first_day))
+
+
+def _fit(window: Window, axes: Axes, predictions: Predictions) -> Iterator[Row]:
+    votes, xy, lines = predictions
+    vectors = window.placement.vectors
+    held_out = held_out_fit(
+        votes.choices, vectors.shape[1], lambda points: axes.project(align(points, vectors).move(points))
+    )
+    for sample, fit in ("in_sample", in_sample_fit(lines, xy, votes.choices)), ("held_out", held_out):
+        yield fit._asdict() | {"window_id": str(window.quarter), "sample": sample}

@@ -1,0 +1,34 @@
+"""What the compass predicts for the contested votes of a period."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from parliament_assets.compass.placement import Placement
+from parliament_assets.compass.votes import Votes
+from parliament_assets.geometry.axes import Axes
+from parliament_assets.geometry.choices import Choices, Floats
+from parliament_assets.geometry.cutting_lines import chances, cutting_lines
+
+VOTES_PER_MOVE = 10
+
+
+class Predictions(NamedTuple):
+    votes: Votes
+    xy: Floats  # a row per party
+    lines: Floats  # a row per vote
+
+    def choices_of(self, party: str) -> Choices:
+        return np.asarray(self.votes.choices[self.votes.parties.index(party)])
+
+    def behind(self, choices: Choices, before: Floats, after: Floats, count: int = VOTES_PER_MOVE) -> dict[str, float]:
+        """The motions on which an actor's choices became most likelier by its move, each with the gain in chance."""
+        then, now = chances(self.lines, np.array([before, after]), np.array([choices, choices]))
+        gains = (now - then).round(6)
+        best = np.argsort(-gains, kind="stable")[:count]
+        return {self.votes.motion_ids[vote]: float(gains[vote]) for vote in best if gains[vote] > 0}
+
+
+def predict(placement: Placement, axes: Axes, votes: Votes) -> Predictions:
+    contested, xy = votes.of(placement.names).contested(), axes.project(placement.vectors)
+    return Predictions(contested, xy, cutting_lines(xy, contested.choices))

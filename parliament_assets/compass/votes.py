@@ -1,0 +1,91 @@
+"""Reads the parties' votes as a matrix."""
+
+from datetime import date
+from typing import Any, NamedTuple
+
+import numpy as np
+from duckdb import DuckDBPyConnection
+from numpy.typing import NDArray
+
+from parliament_assets.geometry.choices import Choices, Mask, is_contested
+
+
+class Selection(NamedTuple):
+    """Which votes count."""
+
+    first_day: date = date.min
+    last_day: date = date.max
+    kind: str | None = None
+    topic_id: int | None = None
+
+    @property
+    def condition(self) -> str:
+        """On a table with `date` and `motion_id`. It takes `parameters`."""
+        condition = "date between $first_day and $last_day"
+        if self.kind is not None:
+            condition += " and motion_id in (select motion_id from motions where kind = $kind)"
+        if self.topic_id is not None:
+            condition += " and motion_id in (select motion_id from motion_topics where topic_id = $topic_id)"
+        return condition
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        return {name: value for name, value in self._asdict().items() if value is not None}
+
+
+class Votes(NamedTuple):
+    """Parties in order of name, by votes in order of date and id."""
+
+    parties: list[str]
+    motion_ids: NDArray[np.object_]
+    days: NDArray[np.datetime64]
+    choices: Choices
+    seats: NDArray[np.int16]  # that voted; 0 where not known
+    sizes: NDArray[np.int16]  # of the party; likewise
+
+    def between(self, first_day: date, last_day: date) -> "Votes":
+        start = self.days.searchsorted(np.datetime64(first_day), side="left")
+        return self.take(slice(start, self.days.searchsorted(np.datetime64(last_day), side="right")))
+
+    def contested(self) -> "Votes":
+        return self.take(is_contested(self.choices))
+
+    def take(self, votes: slice | Mask) -> "Votes":
+        matrices = self.choices[:, votes], self.seats[:, votes], self.sizes[:, votes]
+        return Votes(self.parties, self.motion_ids[votes], self.days[votes], *matrices)
+
+    def of(self, parties: list[str]) -> "Votes":
+        """A party that is not there has gaps only."""
+        rows = [self.parties.index(party) if party in self.parties else -1 for party in parties]
+        choices, seats, sizes = (np.pad(m, ((0, 1), (0, 0)))[rows] for m in (self.choices, self.seats, self.sizes))
+        return Votes(parties, self.motion_ids, self.days, choices, seats, sizes)
+
+    def last_sizes(self) -> list[int | None]:
+        return [int(row[row > 0][-1]) if row.any() else None for row in self.sizes]
+
+
+def read_votes(db: DuckDBPyConnection, selection: Selection) -> Votes:
+    """A party that was absent or evenly split has a gap."""
+    selected = f"(select * from party_votes where {selection.condition})"
+    parties = f"(select party, row_number() over (order by party) - 1 as i from {selected} group by party)"
+    motions = f"""(
+        select motion_id, date, row_number() over (order by date, motion_id) - 1 as j
+        from {selected} group by motion_id, date)"""
+    cells = f"""
+        select i, j, if(vote = 'voor', 1, -1)::tinyint as choice,
+            coalesce(seats, 0)::smallint as seats, coalesce(party_size, seats, 0)::smallint as size
+        from {selected} inner join {parties} using (party) inner join {motions} using (motion_id)
+        where vote in ('voor', 'tegen')"""
+    rows, columns, found = (
+        db.execute(query, selection.parameters).fetchnumpy()
+        for query in (f"from {parties} order by i", f"from {motions} order by j", cells)
+    )
+
+    def matrix(name: str) -> NDArray[Any]:
+        values = np.zeros((len(rows["i"]), len(columns["j"])), dtype=found[name].dtype)
+        values[found["i"], found["j"]] = found[name]
+        return values
+
+    days = np.asarray(columns["date"], dtype="datetime64[D]")
+    motion_ids = np.asarray(columns["motion_id"])
+    return Votes(list(rows["party"]), motion_ids, days, matrix("choice"), matrix("seats"), matrix("size"))
