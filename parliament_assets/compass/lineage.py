@@ -35,6 +35,14 @@ class Lineage(NamedTuple):
                 return self._without(link).track(link.successor)
         return party
 
+    def selves(self, party: str, among: Collection[str]) -> list[str]:
+        """Those of `among` that are the party under an earlier or later name. To split off is to be another party."""
+
+        def became(earlier: str, later: str) -> bool:
+            return self.origins(later, [earlier]).get(earlier, "split") != "split"
+
+        return [name for name in among if became(name, party) or became(party, name)]
+
     def _without(self, link: Link) -> "Lineage":
         """A party may return to an old name, so a path takes each link once."""
         return Lineage([other for other in self.links if other != link])

@@ -1,0 +1,132 @@
+"""Commands about positions: the compass, its axes and its fit."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from parliament_assets.cli import drift
+from parliament_assets.cli.options import DataDir, Demo, Format, FormatOption, open_warehouse
+from parliament_assets.cli.output import note, print_rows
+from parliament_assets.cli.positions import Kind, Left, Right, Topic, describe, note_all, print_line
+
+if TYPE_CHECKING:
+    from parliament_assets.queries.compass import Compass
+
+commands = typer.Typer()
+Window = Annotated[
+    str | None,
+    typer.Argument(
+        help="2025-Q2, 2024, a cabinet, or a range such as 2024-07-02..2025-06-02.", show_default="the latest quarter"
+    ),
+]
+SCALE_STEPS = 9  # on each side of the middle
+PARTIES_PER_END = 3
+
+
+@commands.command()
+def compass(
+    window: Window = None,
+    kind: Kind = None,
+    topic: Topic = None,
+    left: Left = None,
+    right: Right = None,
+    members: Annotated[bool, typer.Option("--members", help="List the members instead of the parties.")] = False,
+    html: Annotated[Path | None, typer.Option(help="Also draw the parties in this self-contained file.")] = None,
+    format: FormatOption = Format.table,
+    data_dir: DataDir = None,
+    demo: Demo = False,
+) -> None:
+    """Where the parties stand."""
+    from parliament_assets.queries import compass as queries
+
+    with open_warehouse(data_dir, demo) as (db, settings):
+        found = queries.compass(
+            db, settings, window, kind=kind, topic=topic, left=left or (), right=right or (), members=members
+        )
+        if html:
+            from parliament_assets.site.chart import write_compass_chart
+
+            write_compass_chart(db, found, html)
+    if members:
+        columns = queries.MemberPosition._fields
+        skip = 1 if format == Format.table else 0  # the id
+        print_rows(columns[skip:], (member[skip:] for member in found.members), format, describe(found.basis))
+        note_all(found.remarks)
+    else:
+        print_compass(found, format)
+    if html:
+        note(f"Wrote {html}.")
+
+
+def print_compass(found: "Compass", format: Format = Format.table) -> None:
+    """The parties from left to right. A table also draws x on a small scale."""
+    from parliament_assets.queries.compass import Position
+
+    if format == Format.table:
+        reach = max(abs(position.x) for position in found.positions) or 1
+        rows = [(p.party, p.seats, p.x, p.x_se, p.y, p.y_se, _scale(p.x / reach)) for p in found.positions]
+        print_rows(["party", "seats", "x", "x_se", "y", "y_se", "x drawn"], rows, format, describe(found.basis))
+    else:
+        print_rows(Position._fields, found.positions, format)
+    note_all(found.remarks)
+
+
+@commands.command()
+def axes(
+    window: Window = None,
+    kind: Kind = None,
+    topic: Topic = None,
+    left: Left = None,
+    right: Right = None,
+    limit: Annotated[int, typer.Option(min=1, help="Votes to list for each end of an axis.")] = 5,
+    format: FormatOption = Format.table,
+    data_dir: DataDir = None,
+    demo: Demo = False,
+) -> None:
+    """What each axis separates: the votes that define it, and how far it coincides with the cabinet."""
+    from parliament_assets.queries import axes as queries
+    from parliament_assets.queries.cited import CitedVote
+
+    with open_warehouse(data_dir, demo) as (db, settings):
+        report = queries.axes(
+            db, settings, window, kind=kind, topic=topic, left=left or (), right=right or (), limit=limit
+        )
+    if format != Format.table:
+        columns = ["axis", "explained_variance", "coalition_correlation", "supported_by", "correlation"]
+        rows = (
+            (axis.axis, axis.explained_variance, axis.coalition_correlation, end, correlation, *vote)
+            for axis in report.axes
+            for end, correlation, vote in axis.votes
+        )
+        print_rows([*columns, *CitedVote._fields], rows, format)
+    else:
+        print_line(describe(report.basis))
+        for axis in report.axes:
+            count = min(PARTIES_PER_END, len(axis.parties) // 2)
+            low, high = ", ".join(axis.parties[:count]), ", ".join(axis.parties[: -count - 1 : -1])
+            print_line(f"\n{axis.axis} sets {low} against {high}: {axis.explained_variance:.0%} of the variance.")
+            if axis.coalition_correlation is not None:
+                cabinet = f"{axis.coalition_correlation:+.2f}, over {len(axis.parties)} parties"
+                print_line(f"Its correlation with being in the cabinet is {cabinet}.\n")
+            votes = ((end, correlation, v.date, v.case_number, v.title) for end, correlation, v in axis.votes)
+            print_rows(["supported_by", "correlation", "date", "case_number", "title"], votes, format)
+    note_all(report.remarks)
+
+
+commands.command()(drift.drift)
+
+
+@commands.command()
+def fit(format: FormatOption = Format.table, data_dir: DataDir = None, demo: Demo = False) -> None:
+    """How well each quarter's compass predicts the votes, in sample and held out, and the structural shifts."""
+    from parliament_assets.queries.compass import WindowFit, window_fit
+
+    with open_warehouse(data_dir, demo) as (db, _):
+        print_rows(WindowFit._fields, window_fit(db), format, "Fit of the compass to the parties' contested votes")
+
+
+def _scale(share: float) -> str:
+    cells = ["."] * SCALE_STEPS + ["|"] + ["."] * SCALE_STEPS
+    cells[SCALE_STEPS + round(share * SCALE_STEPS)] = "O"
+    return "".join(cells)

@@ -1,0 +1,82 @@
+"""What each axis separates: the parties at its ends, the votes that define it, and the cabinet."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from duckdb import DuckDBPyConnection
+
+from parliament_assets.geometry.choices import Floats
+from parliament_assets.geometry.cutting_lines import correlations
+from parliament_assets.queries.cited import CitedVote, cite
+from parliament_assets.queries.periods import Period
+from parliament_assets.queries.view import Basis, open_view
+from parliament_assets.queries.within import select_within
+from parliament_assets.settings import Settings
+
+ENDS = {"x": ("left", "right"), "y": ("down", "up")}
+
+
+class DefiningVote(NamedTuple):
+    supported_by: str  # the end that voted for
+    correlation: float  # between the parties' votes and their positions
+    vote: CitedVote
+
+
+class Axis(NamedTuple):
+    axis: str
+    explained_variance: float  # its share of the variance between the parties in this period
+    parties: list[str]  # from the negative end to the positive one
+    coalition_correlation: float | None  # None where no cabinet is known
+    votes: list[DefiningVote]
+
+
+class AxesReport(NamedTuple):
+    basis: Basis
+    axes: list[Axis]
+    remarks: list[str]
+
+
+def axes(
+    db: DuckDBPyConnection,
+    settings: Settings,
+    window: str | None = None,
+    *,
+    kind: str | None = None,
+    topic: str | None = None,
+    left: Sequence[str] = (),
+    right: Sequence[str] = (),
+    limit: int = 5,
+) -> AxesReport:
+    """The axes of the compass with the same arguments, each with `limit` votes per end."""
+    view = open_view(db, left, right)
+    snapshot = view.place(settings, window, kind, topic)
+    names, vectors = snapshot.placement.names, snapshot.placement.vectors
+    votes = snapshot.votes.of(names).contested()
+    query = "select party, sum(count_governing) / sum(count_votes) from coalition_membership group by party"
+    governing = dict(select_within(db, Period(*snapshot.basis[:3]), query))
+    found = []
+    for (axis, ends), positions in zip(ENDS.items(), view.axes.project(vectors).T, strict=True):
+        follows = correlations(positions, votes.choices).round(6)
+        defining = [
+            (end, float(follows[vote]), votes.motion_ids[vote])
+            for end, strength in zip(ends, (-follows, follows), strict=True)
+            for vote in np.argsort(-strength, kind="stable")[:limit]
+            if strength[vote] > 0
+        ]
+        cited = cite(db, [motion_id for *_, motion_id in defining])
+        found.append(
+            Axis(
+                axis,
+                explained_variance=float(positions.var() / (vectors.var(0).sum() or 1)),
+                parties=[names[row] for row in np.argsort(positions, kind="stable")],
+                coalition_correlation=_correlation(positions, [governing.get(name, np.nan) for name in names]),
+                votes=[DefiningVote(end, correlation, cited[motion_id]) for end, correlation, motion_id in defining],
+            )
+        )
+    return AxesReport(snapshot.basis, found, view.remarks + snapshot.remarks)
+
+
+def _correlation(positions: Floats, shares: list[float]) -> float | None:
+    pairs = np.array([positions, shares])[:, np.isfinite(shares)]
+    return float(np.corrcoef(pairs)[0, 1]) if pairs.size and np.ptp(pairs, axis=1).all() else None

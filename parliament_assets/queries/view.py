@@ -1,0 +1,145 @@
+"""What the questions about positions share: the stored chain, the axes to see it along, and periods placed in it."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+from typing import NamedTuple
+
+import numpy as np
+from duckdb import DuckDBPyConnection
+
+from parliament_assets.compass.fitting import TooThin, check_attendance, fit_votes
+from parliament_assets.compass.members import Roll, read_roll
+from parliament_assets.compass.placement import Placement
+from parliament_assets.compass.stored import Window, find_axes, read_chain
+from parliament_assets.compass.votes import Selection, Votes, read_votes
+from parliament_assets.errors import ParliamentError
+from parliament_assets.geometry.axes import Axes
+from parliament_assets.geometry.procrustes import MIN_ANCHORS, Alignment, align
+from parliament_assets.geometry.resampling import MIN_DAYS
+from parliament_assets.quarters import Quarter
+from parliament_assets.queries.parties import find_party
+from parliament_assets.queries.periods import Period, parse_period
+from parliament_assets.queries.topics import find_topic
+from parliament_assets.settings import Settings
+
+KINDS = ("motion", "amendment", "bill", "other")
+ON_MEMBERS = "Nearly all votes are recorded per party, so a member's position is mostly that of their party."
+
+
+class Basis(NamedTuple):
+    """The votes that a period's positions rest on."""
+
+    label: str
+    first_day: date
+    last_day: date
+    count_contested: int
+    count_days: int
+
+
+class Snapshot(NamedTuple):
+    basis: Basis
+    placement: Placement
+    votes: Votes
+    selection: Selection
+    windows: list[Window]  # of the chain, that it is oriented on
+    remarks: list[str]
+
+
+class View(NamedTuple):
+    db: DuckDBPyConnection
+    chain: list[Window]
+    axes: Axes
+    remarks: list[str]
+    has_members: bool
+
+    def place(self, settings: Settings, window: str | None, kind: str | None, topic: str | None) -> Snapshot:
+        """A plain quarter is as stored, and no window means the latest. Anything else is fitted now."""
+        period = Period.of(self.chain[-1].quarter) if window is None else parse_period(self.db, window)
+        label, selection = self._select(period, kind, topic)
+        windows = [
+            w for w in self.chain if w.quarter.first_day <= period.last_day and period.first_day <= w.quarter.last_day
+        ]
+        if not windows:
+            raise ParliamentError(f"There is no compass for {label}: {self._why_not(period)}.")
+        remarks = self.breaks(windows[0].quarter, windows[-1].quarter)
+        if selection == Selection(*Period.of(windows[0].quarter)[1:]):
+            placement, selection = windows[0].placement, Selection(*windows[0].fitted_days)
+            votes = read_votes(self.db, selection)
+            if windows[0].is_pooled:
+                remarks.append(f"{label} has few contested votes, so it was fitted on the year up to its end.")
+        else:
+            votes = read_votes(self.db, selection)
+            roll = read_roll(self.db, selection) if self.has_members else Roll([], [])
+            try:
+                check_attendance(votes, settings)
+                as_stored = settings.model_copy(update={"dimensions": len(self.axes.directions)})
+                placement = fit_votes(votes, as_stored).place(votes, roll)
+                placement = placement.aligned(_orientation(placement, windows))
+            except TooThin as problem:
+                raise ParliamentError(f"There is no compass for {label}: {problem}.") from None
+        days = votes.of(placement.names).contested().days
+        basis = Basis(label, votes.days[0].item(), votes.days[-1].item(), len(days), len(np.unique(days)))
+        if basis.count_days < MIN_DAYS:
+            remarks.append(f"{label} has under {MIN_DAYS} sitting days, so its uncertainty is understated.")
+        return Snapshot(basis, placement, votes, selection, windows, remarks)
+
+    def breaks(self, first: Quarter | None = None, last: Quarter | None = None) -> list[str]:
+        """A remark for each break in the chain, between those quarters or anywhere."""
+        first, last = first or self.chain[0].quarter, last or self.chain[-1].quarter
+        return [
+            f"{window.quarter} shares too few parties with the quarter before it: positions do not compare across them."
+            for window in self.chain
+            if first < window.quarter <= last and not window.is_anchored
+        ]
+
+    def _select(self, period: Period, kind: str | None, topic: str | None) -> tuple[str, Selection]:
+        labels, selection = [period.label], Selection(period.first_day, period.last_day)
+        if kind is not None:
+            selection = selection._replace(kind=kind.strip().lower().removesuffix("s"))
+            if selection.kind not in KINDS:
+                raise ParliamentError(f"{kind!r} is not a kind of vote. The kinds are {', '.join(KINDS)}.")
+            labels.append(f"kind {selection.kind}")
+        if topic is not None:
+            selection = selection._replace(topic_id=find_topic(self.db, str(topic)))
+            [(name,)] = self.db.execute("select name from topics where topic_id = $1", [selection.topic_id]).fetchall()
+            labels.append(f"topic {selection.topic_id} ({name})")
+        return ", ".join(labels), selection
+
+    def _why_not(self, period: Period) -> str:
+        query = "select 'it was skipped, as ' || reason from windows where window_id = $1 and status = 'skipped'"
+        skipped = self.db.execute(query, [period.label]).fetchall()
+        covered = f"The compass runs from {self.chain[0].quarter} to {self.chain[-1].quarter}"
+        return f"{skipped[0][0] if skipped else 'none of its quarters has one'}. {covered}"
+
+
+def open_view(db: DuckDBPyConnection, left: Sequence[str], right: Sequence[str], *, members: bool = False) -> View:
+    chain = read_chain(db, members=members)
+    if not chain:
+        raise ParliamentError("No quarter has a compass yet. Run `parliament build`, on quarters with contested votes.")
+    left, right = _bloc(db, left), _bloc(db, right)
+    if bool(left) != bool(right):
+        raise ParliamentError("An axis needs parties at both ends, as in --left SP --right VVD.")
+    if both := [party for party in left if party in right]:
+        raise ParliamentError(f"{both[0]} cannot anchor both ends of the axis.")
+    remarks = [f"x runs from {', '.join(left)} to {', '.join(right)}; y is at right angles to it."] if left else []
+    if len(left) == len(right) == 1:
+        remarks.append("An axis between two parties also measures what is peculiar to them. Blocs give a steadier one.")
+    return View(db, chain, find_axes(db, chain, left, right), remarks, members)
+
+
+def _bloc(db: DuckDBPyConnection, names: Iterable[str]) -> list[str]:
+    """Each name may be several, with commas between them."""
+    parts = (part.strip() for name in ([names] if isinstance(names, str) else names) for part in name.split(","))
+    return list(dict.fromkeys(find_party(db, part) for part in parts if part))
+
+
+def _orientation(placement: Placement, windows: list[Window]) -> Alignment:
+    """Onto each party's mean place in those windows, weighted by its votes there."""
+    names = np.array([name for window in windows for name in window.placement.names])
+    weights = np.array([party.count_votes for window in windows for party in window.placement.parties])
+    vectors = np.concatenate([window.placement.vectors for window in windows])
+    is_anchor = np.isin(placement.names, names)
+    if is_anchor.sum() < MIN_ANCHORS:
+        raise TooThin("too few of its parties are on the main compass to orient it")
+    shares = (np.array(placement.names)[is_anchor, None] == names) * weights
+    return align(placement.vectors[is_anchor], shares @ vectors / shares.sum(1, keepdims=True))
