@@ -10,7 +10,7 @@ from typing import Any, TextIO
 
 # Control characters but tab and newline, and the marks that reverse the direction of what follows.
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-FORMULA = re.compile(r"\t|\s*[=+\-@＝＋－＠](?![0-9]+(\.[0-9]+)?\Z)")
+FORMULA = re.compile(r"(?!-[0-9]+(\.[0-9]+)?\Z)(\t|\s*[=+\-@＝＋－＠])")  # a negative number is none
 
 
 def as_text(value: Any) -> str:

@@ -1,4 +1,4 @@
-"""The data dictionary, from the table declarations. `python -m parliament_assets.warehouse.dictionary FILE` writes it."""
+"""The data dictionary, from the table declarations. Run this module with a file name to write it there."""
 
 import sys
 from collections.abc import Iterable
@@ -10,12 +10,13 @@ from parliament_assets.warehouse.tables import TABLES
 INTRODUCTION = """\
 # Data dictionary
 
-Every table of the warehouse, in schema `main`. This page is generated from the table declarations. After changing one, run
+Every table of the warehouse, in schema `main`. This page is generated from the table declarations.
+After changing one, run
 
     uv run python -m parliament_assets.warehouse.dictionary docs/data-dictionary.md
 
-Besides these, `warehouse_info` holds names and values about the warehouse itself, such as `format_version`, `chamber` and
-`is_fictional`. Schema `internal` is no part of the interface.
+Besides these, `warehouse_info` holds names and values about the warehouse itself, such as `format_version`,
+`chamber` and `is_fictional`. Schema `internal` is no part of the interface.
 """
 
 

@@ -16,10 +16,10 @@ from duckdb import DuckDBPyConnection
 from parliament_assets.cells import write_csv
 from parliament_assets.errors import ParliamentError
 from parliament_assets.progress import track
-from parliament_assets.warehouse.streaming import fetch_rows
 from parliament_assets.warehouse.dictionary import describe
 from parliament_assets.warehouse.folders import replacing
 from parliament_assets.warehouse.reading import read_facts
+from parliament_assets.warehouse.streaming import fetch_rows
 from parliament_assets.warehouse.tables import TABLES
 from parliament_assets.warehouse.vote_matrix import CHOICES, write_matrix
 

@@ -2,8 +2,8 @@
 
 from parliament_assets.warehouse.schema import MOTION_ID, WINDOW_ID, Column, Table
 
-TOPIC_ID = Column("topic_id", "INTEGER", "The topic; 1 was the largest when the map was fitted.")
-TOPIC_INPUTS = ("motions", "motion_texts", "fused_embeddings", "embeddings")
+TOPIC_ID = Column("topic_id", "INTEGER", "The topic; 1 was the largest when the map was fitted. A refit renumbers.")
+TOPIC_INPUTS = ("motions", "motion_texts", "fused_embeddings", "embeddings", "mp_metadata", "parties", "party_votes")
 
 TOPICS = Table(
     "topics",
@@ -18,6 +18,10 @@ TOPICS = Table(
         Column("count_motions", "INTEGER", "Motions in it."),
         Column("x", "FLOAT", "Where its label goes on the map of all years."),
         Column("y", "FLOAT", "See x."),
+        Column("centre", "FLOAT[]", "Unit text vector. A motion belongs to the topic whose centre is nearest."),
+        Column("model", "VARCHAR", "The embedding model that the topics and maps were fitted on."),
+        Column("vote_weight", "DOUBLE", "The weight of the votes in the fused vectors at that time."),
+        Column("count_at_fit", "INTEGER", "Motions in all topics together at that time."),
     ),
 )
 
@@ -35,5 +39,7 @@ MOTION_TOPICS = Table(
         Column("y", "FLOAT", "See x."),
         Column("window_x", "FLOAT", "Place on the map of its own window."),
         Column("window_y", "FLOAT", "See window_x."),
+        Column("is_late", "BOOLEAN", "It came after the map of all years was fitted, and stands by its neighbours."),
+        Column("is_late_in_window", "BOOLEAN", "Likewise for its window. One that has no map yet repeats x and y."),
     ),
 )

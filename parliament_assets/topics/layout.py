@@ -1,0 +1,62 @@
+"""Lays vectors out in a plane. This is the only module that imports UMAP."""
+
+import logging
+import warnings
+from collections.abc import Callable
+from functools import cache
+from inspect import isfunction
+from typing import Any
+from unittest.mock import patch
+
+import numpy as np
+
+from parliament_assets.topics.neighbours import Matrix, nearest
+
+log = logging.getLogger(__name__)
+SEED = 0
+NEIGHBOURS = 15
+EPOCHS = 200
+MIN_DISTANCE = 0.2
+
+
+def lay_out(vectors: Matrix) -> Matrix:
+    """A place for each unit vector. Too few for UMAP stand on their first two principal components."""
+    from sklearn.utils.extmath import randomized_svd
+
+    scores, lengths, _ = randomized_svd(vectors - vectors.mean(axis=0), 2, random_state=SEED)
+    start = np.zeros((len(vectors), 2), dtype=np.float32)
+    start[:, : len(lengths)] = scores * lengths
+    if len(vectors) <= 2 * NEIGHBOURS or not np.ptp(start, axis=0).all():
+        return start
+    indices, cosines = nearest(vectors, vectors, NEIGHBOURS)
+    with warnings.catch_warnings():
+        # It misses the search index that only `transform` needs.
+        warnings.filterwarnings("ignore", "precomputed_knn")
+        reducer = _umap()(
+            n_neighbors=NEIGHBOURS,
+            precomputed_knn=(indices.astype(np.int32), np.maximum(1 - cosines, 0)),
+            init=start,
+            min_dist=MIN_DISTANCE,
+            n_epochs=EPOCHS,
+            compatibility_layout=True,
+            random_state=SEED,
+            n_jobs=1,
+        )
+        places = reducer.fit_transform(vectors)
+    return np.asarray(places - places.mean(axis=0), dtype=np.float32)
+
+
+@cache
+def _umap() -> Callable[..., Any]:
+    """UMAP, compiling only the code that it runs.
+
+    Numba compiles a function that declares its types as soon as it is defined. UMAP and its neighbour search have a
+    minute's worth of those, none of which is called here. Without the declarations, each waits for its first call.
+    """
+    log.info("Starting UMAP for the topic maps. The first time, it takes some 15 seconds to compile.")
+    import numba
+
+    njit: Callable[..., Any] = numba.njit
+    with patch.object(numba, "njit", lambda *args, **options: njit(*filter(isfunction, args), **options)):
+        import umap
+    return umap.UMAP  # type: ignore[no-any-return]
