@@ -1,6 +1,6 @@
--- One row per two parties, in alphabetical order, that were unusual allies: together
--- on the smaller side of an unusual vote, where the compass did not expect at least
--- one of them.
+-- One row per two parties, in alphabetical order, that were unusual allies: they stood
+-- further apart on the compass than the average pair, yet voted together on the smaller
+-- side of an unusual vote, at least one of them against the prediction.
 -- key: party, other_party
 -- column party
 -- column other_party VARCHAR: Its ally.
@@ -8,22 +8,24 @@
 -- column count_votes INTEGER: Votes in which both voted for or against.
 -- column share DOUBLE: count_alliances / count_votes.
 -- column distance DOUBLE: Mean distance between them on the compass at those times.
-with allies as materialized (
-    select motion_id, window_id, party, party in mispredicted as is_unexpected, x, y
-    from (select motion_id, window_id, mispredicted, unnest(allies) as party from unusual_alliances)
-    inner join party_positions using (window_id, party)
+with distant as (
+    select
+        party_positions.window_id,
+        party_positions.party,
+        others.party as other_party,
+        sqrt((party_positions.x - others.x) ** 2 + (party_positions.y - others.y) ** 2) as distance,
+    from party_positions
+    inner join party_positions as others
+        on party_positions.window_id = others.window_id and party_positions.party < others.party
+    qualify distance > avg(distance) over (partition by party_positions.window_id)
 ),
 
 pairs as (
-    select
-        allies.party,
-        others.party as other_party,
-        count(*) as count_alliances,
-        avg(sqrt((allies.x - others.x) ** 2 + (allies.y - others.y) ** 2)) as distance,
-    from allies
-    inner join allies as others
-        on allies.motion_id = others.motion_id and allies.party < others.party
-    where allies.is_unexpected or others.is_unexpected
+    select party, other_party, count(*) as count_alliances, avg(distance) as distance
+    from unusual_alliances
+    inner join distant using (window_id)
+    where party in allies and other_party in allies
+        and (party in mispredicted or other_party in mispredicted)
     group by all
 ),
 

@@ -1,11 +1,9 @@
 """Commands that print the derived tables: agreement, cohesion, controversy, alliances, success and topics."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from enum import StrEnum
 from operator import attrgetter
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 import typer
 
@@ -13,11 +11,6 @@ from parliament_assets.cli import export
 from parliament_assets.cli.options import DataDir, Demo, Format, FormatOption, open_warehouse
 from parliament_assets.cli.output import note, print_rows
 from parliament_assets.errors import ParliamentError
-
-if TYPE_CHECKING:
-    from duckdb import DuckDBPyConnection
-
-    from parliament_assets.queries.periods import Period
 
 commands = typer.Typer()
 commands.add_typer(export.commands)
@@ -29,30 +22,14 @@ Party = Annotated[str | None, typer.Option(help="Only this party.")]
 Limit = Annotated[int, typer.Option(min=0, help="Most rows to print; 0 for all.")]
 
 
-class Scope(NamedTuple):
-    """What a command was asked about, and how it answers."""
-
-    db: "DuckDBPyConnection"
-    period: "Period | None"
-    party: str | None
-    format: Format
-
-    def show(self, title: str, kind: Any, rows: Sequence[Any], through: str = "", skip: str = "") -> None:
-        """To fit a terminal, a table may skip a column and stop after another. CSV and JSON have all columns."""
-        columns = kind._fields
-        if through and self.format == Format.table:
-            columns = [name for name in columns[: columns.index(through) + 1] if name != skip]
-        title = ", ".join(filter(None, [title, self.period and self.period.label]))
-        print_rows(columns, map(attrgetter(*columns), rows), self.format, title)
-
-
-@contextmanager
-def _scope(data_dir: Path | None, demo: bool, format: Format, window: str | None, party: str | None) -> Iterator[Scope]:
-    from parliament_assets.queries.parties import find_party
-    from parliament_assets.queries.within import find_period
-
-    with open_warehouse(data_dir, demo) as (db, _):
-        yield Scope(db, find_period(db, window), None if party is None else find_party(db, party), format)
+def _show(
+    title: str, window: str | None, kind: Any, rows: Sequence[Any], format: Format, last: str = "", skip: str = ""
+) -> None:
+    """To fit a terminal, a table may skip a column and stop at another. CSV and JSON have all of the row type's."""
+    columns = kind._fields
+    if last and format == Format.table:
+        columns = [name for name in columns[: columns.index(last) + 1] if name != skip]
+    print_rows(columns, map(attrgetter(*columns), rows), format, f"{title}, {window}" if window else title)
 
 
 @commands.command()
@@ -67,16 +44,21 @@ def agreement(
 ) -> None:
     """How often parties voted alike."""
     from parliament_assets.queries import tables
-    from parliament_assets.queries.parties import find_party
 
-    with _scope(data_dir, demo, format, window, party) as scope:
-        other = None if other_party is None else find_party(scope.db, other_party)
+    with open_warehouse(data_dir, demo) as (db, _):
         if not disagreements:
-            rows = tables.agreement(scope.db, scope.party, other, scope.period)
-            scope.show("Agreement in the votes that both cast", tables.Agreement, rows)
-        elif scope.party and other:
-            votes = tables.party_disagreements(scope.db, scope.party, other, scope.period)
-            scope.show(f"{len(votes)} disagreements of {scope.party} and {other}", tables.Disagreement, votes, "title")
+            rows = tables.agreement(db, party, other_party, window=window)
+            _show("Agreement in the votes that both cast", window, tables.Agreement, rows, format)
+        elif party and other_party:
+            votes = tables.party_disagreements(db, party, other_party, window=window)
+            _show(
+                f"{len(votes)} disagreements of {party} and {other_party}",
+                window,
+                tables.Disagreement,
+                votes,
+                format,
+                last="title",
+            )
             if count := sum(vote.is_mistake for vote in votes):
                 note(f"In {count} of these, one of the two said afterwards that it had voted by mistake.")
         else:
@@ -90,8 +72,8 @@ def cohesion(
     """How united each party's members voted in roll calls (Rice index)."""
     from parliament_assets.queries import tables
 
-    with _scope(data_dir, demo, format, window, None) as scope:
-        scope.show("Cohesion in roll calls", tables.Cohesion, tables.cohesion(scope.db, scope.period))
+    with open_warehouse(data_dir, demo) as (db, _):
+        _show("Cohesion in roll calls", window, tables.Cohesion, tables.cohesion(db, window=window), format)
         note("Only roll calls count: a show of hands records parties, not members.")
 
 
@@ -107,12 +89,19 @@ def rebels(
     """Members who voted against their party in their own name."""
     from parliament_assets.queries import tables
 
-    with _scope(data_dir, demo, format, window, party) as scope:
+    with open_warehouse(data_dir, demo) as (db, _):
         if votes:
-            cases = tables.rebellions(scope.db, scope.party, scope.period)
-            scope.show("Votes against the party's line", tables.Rebellion, cases, "title")
+            cases = tables.rebellions(db, party=party, window=window)
+            _show("Votes against the party's line", window, tables.Rebellion, cases, format, last="title")
         else:
-            scope.show("Rebels", tables.Rebel, tables.rebels(scope.db, scope.party, scope.period), "count_votes")
+            _show(
+                "Rebels",
+                window,
+                tables.Rebel,
+                tables.rebels(db, party=party, window=window),
+                format,
+                last="count_votes",
+            )
         note("Only votes recorded in a member's own name count, and a declared mistake is no rebellion.")
 
 
@@ -127,9 +116,9 @@ def controversy(
     """The closest votes, in seats."""
     from parliament_assets.queries import tables
 
-    with _scope(data_dir, demo, format, window, None) as scope:
-        rows = tables.controversy(scope.db, scope.period, limit or None)
-        scope.show("The closest votes", tables.CloseVote, rows, "title", skip="controversy")
+    with open_warehouse(data_dir, demo) as (db, _):
+        rows = tables.controversy(db, window=window, limit=limit or None)
+        _show("The closest votes", window, tables.CloseVote, rows, format, last="title", skip="controversy")
 
 
 @commands.command()
@@ -139,8 +128,8 @@ def polarization(
     """Polarization, and the distance between coalition and opposition, per quarter."""
     from parliament_assets.queries import tables
 
-    with _scope(data_dir, demo, format, window, None) as scope:
-        scope.show("Polarization", tables.Polarization, tables.polarization(scope.db, scope.period))
+    with open_warehouse(data_dir, demo) as (db, _):
+        _show("Polarization", window, tables.Polarization, tables.polarization(db, window=window), format)
 
 
 class AlliancesBy(StrEnum):
@@ -162,18 +151,18 @@ def alliances(
     """Votes whose split the compass does not predict, and where that happens most."""
     from parliament_assets.queries import alliances
 
-    with _scope(data_dir, demo, format, window, party) as scope:
+    with open_warehouse(data_dir, demo) as (db, _):
         if by == AlliancesBy.vote:
-            votes = alliances.unusual_alliances(scope.db, scope.party, scope.period, limit or None)
-            scope.show("Unusual alliances", alliances.UnusualVote, votes, "title")
+            votes = alliances.unusual_alliances(db, party=party, window=window, limit=limit or None)
+            _show("Unusual alliances", window, alliances.UnusualVote, votes, format, last="title")
         elif by == AlliancesBy.pair:
-            pairs = alliances.alliance_pairs(scope.db, scope.party, scope.period, limit or None)
-            scope.show("Unusual allies", alliances.AlliedPair, pairs)
+            pairs = alliances.alliance_pairs(db, party=party, window=window, limit=limit or None)
+            _show("Unusual allies", window, alliances.AlliedPair, pairs, format)
         elif party:
             raise ParliamentError("--by topic counts the votes of the whole chamber, so it takes no --party.")
         else:
-            rows = alliances.alliance_topics(scope.db, scope.period, limit or None)
-            scope.show("Unusual among the contested votes", alliances.UnusualTopic, rows)
+            rows = alliances.alliance_topics(db, window=window, limit=limit or None)
+            _show("Unusual among the contested votes", window, alliances.UnusualTopic, rows, format)
 
 
 @commands.command()
@@ -188,14 +177,14 @@ def success(
     """How many of the motions that parties or members submitted were adopted."""
     from parliament_assets.queries import success
 
-    with _scope(data_dir, demo, format, window, party) as scope:
+    with open_warehouse(data_dir, demo) as (db, _):
         if members:
-            rows = success.mp_success(scope.db, scope.party, scope.period)
-            scope.show("Motions as first submitter", success.MemberSuccess, rows, "success")
+            rows = success.mp_success(db, party=party, window=window)
+            _show("Motions as first submitter", window, success.MemberSuccess, rows, format, last="success")
         else:
-            parties = success.party_success(scope.db, scope.party, scope.period)
-            scope.show("Motions submitted first, and signed at all", success.PartySuccess, parties)
-        if count := success.count_unattributed(scope.db, scope.period):
+            parties = success.party_success(db, party=party, window=window)
+            _show("Motions submitted first, and signed at all", window, success.PartySuccess, parties, format)
+        if count := success.count_unattributed(db, window=window):
             note(f"{count:,} decided motions are left out, because it is not known who submitted them.")
 
 
@@ -211,11 +200,10 @@ def topics(
     """The topics, or how often parties voted for the motions on one."""
     from parliament_assets.queries import topics
 
-    with _scope(data_dir, demo, format, window, party) as scope:
+    with open_warehouse(data_dir, demo) as (db, _):
         if topic is None and party is None:
-            scope.show("Topics", topics.Topic, topics.topics(scope.db, scope.period), "count_motions")
+            _show("Topics", window, topics.Topic, topics.topics(db, window=window), format, last="count_motions")
             return
-        topic_id = None if topic is None else topics.find_topic(scope.db, topic)
-        rows = topics.topic_support(scope.db, topic_id, scope.party, scope.period)
-        scope.show("Votes for motions on the topic", topics.TopicSupport, rows)
+        rows = topics.topic_support(db, topic, party=party, window=window)
+        _show("Votes for motions on the topic", window, topics.TopicSupport, rows, format)
         note("Motions on one topic pull in opposite directions: support for them is no stance on the topic.")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.queries.periods import Period
+from parliament_assets.queries.parties import find_party
 from parliament_assets.queries.topics import require_topics
 from parliament_assets.queries.within import select_within
 
@@ -25,7 +25,7 @@ class UnusualVote(NamedTuple):
 
 
 def unusual_alliances(
-    db: DuckDBPyConnection, party: str | None = None, period: Period | None = None, limit: int | None = None
+    db: DuckDBPyConnection, *, party: str | None = None, window: str | None = None, limit: int | None = None
 ) -> list[UnusualVote]:
     """The most surprising first. With a party, those in which it voted against the prediction."""
     query = """
@@ -37,7 +37,10 @@ def unusual_alliances(
         where $party is null or list_contains(mispredicted, $party)
         order by surprise desc, motions.date, case_number, motion_id
         limit $limit"""
-    return [UnusualVote(*row) for row in select_within(db, period, query, party=party, limit=limit)]
+    return [
+        UnusualVote(*row)
+        for row in select_within(db, window, query, party=party and find_party(db, party), limit=limit)
+    ]
 
 
 class AlliedPair(NamedTuple):
@@ -50,7 +53,7 @@ class AlliedPair(NamedTuple):
 
 
 def alliance_pairs(
-    db: DuckDBPyConnection, party: str | None = None, period: Period | None = None, limit: int | None = None
+    db: DuckDBPyConnection, *, party: str | None = None, window: str | None = None, limit: int | None = None
 ) -> list[AlliedPair]:
     """The pairs that were unusual allies most often."""
     query = f"""
@@ -59,7 +62,9 @@ def alliance_pairs(
         where $party is null or $party in (party, other_party)
         order by count_alliances desc, party, other_party
         limit $limit"""
-    return [AlliedPair(*row) for row in select_within(db, period, query, party=party, limit=limit)]
+    return [
+        AlliedPair(*row) for row in select_within(db, window, query, party=party and find_party(db, party), limit=limit)
+    ]
 
 
 class UnusualTopic(NamedTuple):
@@ -71,7 +76,7 @@ class UnusualTopic(NamedTuple):
 
 
 def alliance_topics(
-    db: DuckDBPyConnection, period: Period | None = None, limit: int | None = None
+    db: DuckDBPyConnection, *, window: str | None = None, limit: int | None = None
 ) -> list[UnusualTopic]:
     """The topics with the largest share of unusual votes first."""
     require_topics(db)
@@ -81,4 +86,4 @@ def alliance_topics(
         inner join topics using (topic_id)
         order by share desc, topic_id
         limit $limit"""
-    return [UnusualTopic(*row) for row in select_within(db, period, query, limit=limit)]
+    return [UnusualTopic(*row) for row in select_within(db, window, query, limit=limit)]

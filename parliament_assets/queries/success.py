@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.queries.periods import Period
+from parliament_assets.queries.parties import find_party
 from parliament_assets.queries.within import select_within
 
 TOTALS = """
@@ -32,7 +32,7 @@ class MemberSuccess(NamedTuple):
     mp_id: str
 
 
-def party_success(db: DuckDBPyConnection, party: str | None = None, period: Period | None = None) -> list[PartySuccess]:
+def party_success(db: DuckDBPyConnection, *, party: str | None = None, window: str | None = None) -> list[PartySuccess]:
     """Those with the most adopted motions first."""
     query = f"""
         select party, {TOTALS}
@@ -40,10 +40,10 @@ def party_success(db: DuckDBPyConnection, party: str | None = None, period: Peri
         where $party is null or party = $party
         group by party
         order by adopted desc, submitted, party"""
-    return [PartySuccess(*row) for row in select_within(db, period, query, party=party)]
+    return [PartySuccess(*row) for row in select_within(db, window, query, party=party and find_party(db, party))]
 
 
-def mp_success(db: DuckDBPyConnection, party: str | None = None, period: Period | None = None) -> list[MemberSuccess]:
+def mp_success(db: DuckDBPyConnection, *, party: str | None = None, window: str | None = None) -> list[MemberSuccess]:
     """Those with the most adopted motions first. A member who changed party has a row for each."""
     query = f"""
         select max(mp_name) as name, party, {TOTALS}, mp_id
@@ -51,13 +51,13 @@ def mp_success(db: DuckDBPyConnection, party: str | None = None, period: Period 
         where $party is null or party = $party
         group by mp_id, party
         order by adopted desc, submitted, name, mp_id, party"""
-    return [MemberSuccess(*row) for row in select_within(db, period, query, party=party)]
+    return [MemberSuccess(*row) for row in select_within(db, window, query, party=party and find_party(db, party))]
 
 
-def count_unattributed(db: DuckDBPyConnection, period: Period | None = None) -> int:
+def count_unattributed(db: DuckDBPyConnection, *, window: str | None = None) -> int:
     """Decided motions that no party gets credit for, because the source does not say who submitted them."""
     query = """
         select count(distinct coalesce(case_id, motion_id))
         from motions
         where kind = 'motion' and is_adopted is not null and submitters[1].party is null"""
-    return int(select_within(db, period, query)[0][0])
+    return int(select_within(db, window, query)[0][0])

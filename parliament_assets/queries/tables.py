@@ -1,4 +1,4 @@
-"""Agreement, cohesion, rebels, controversy and polarization. A period of None means all that is built."""
+"""Agreement, cohesion, rebels, controversy and polarization. A window is a period as `parse_period` reads it."""
 
 from datetime import date
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.errors import ParliamentError
-from parliament_assets.queries.periods import Period
+from parliament_assets.queries.parties import find_party
 from parliament_assets.queries.within import select_within
 
 
@@ -19,18 +19,17 @@ class Agreement(NamedTuple):
 
 
 def agreement(
-    db: DuckDBPyConnection, party: str | None = None, other_party: str | None = None, period: Period | None = None
+    db: DuckDBPyConnection, party: str | None = None, other_party: str | None = None, *, window: str | None = None
 ) -> list[Agreement]:
     """One pair, one party with each other, or each pair once; the most alike first."""
-    if party and party == other_party:
-        raise ParliamentError(f"Both parties are {party}. Name two different ones.")
+    pair = _pair(db, party or other_party, party and other_party)
     query = """
         select party, other_party, sum(count_alike), sum(count_votes), sum(count_alike) / sum(count_votes) as share
         from party_agreement
         where coalesce(party = $party, party < other_party) and coalesce(other_party = $other_party, true)
         group by all
         order by share desc, party, other_party"""
-    return [Agreement(*row) for row in select_within(db, period, query, party=party, other_party=other_party)]
+    return [Agreement(*row) for row in select_within(db, window, query, **pair)]
 
 
 class Disagreement(NamedTuple):
@@ -46,9 +45,10 @@ class Disagreement(NamedTuple):
 
 
 def party_disagreements(
-    db: DuckDBPyConnection, party: str, other_party: str, period: Period | None = None
+    db: DuckDBPyConnection, party: str, other_party: str, *, window: str | None = None
 ) -> list[Disagreement]:
     """The votes in which one voted for and the other against, in order of date."""
+    pair = _pair(db, party, other_party)
     query = """
         select
             motions.date, case_number, pro.party, contra.party, title, outcome,
@@ -58,7 +58,14 @@ def party_disagreements(
             using (motion_id)
         inner join motions using (motion_id)
         order by motions.date, case_number, motion_id"""
-    return [Disagreement(*row) for row in select_within(db, period, query, party=party, other_party=other_party)]
+    return [Disagreement(*row) for row in select_within(db, window, query, **pair)]
+
+
+def _pair(db: DuckDBPyConnection, *names: str | None) -> dict[str, str | None]:
+    party, other_party = (find_party(db, name) if name else None for name in names)
+    if party and party == other_party:
+        raise ParliamentError(f"Both parties are {party}. Name two different ones.")
+    return {"party": party, "other_party": other_party}
 
 
 class Cohesion(NamedTuple):
@@ -68,14 +75,14 @@ class Cohesion(NamedTuple):
     rice: float
 
 
-def cohesion(db: DuckDBPyConnection, period: Period | None = None) -> list[Cohesion]:
+def cohesion(db: DuckDBPyConnection, *, window: str | None = None) -> list[Cohesion]:
     """The Rice index of each party in roll calls, the least united first."""
     query = """
         select party, sum(count_votes), sum(count_split), weighted_avg(rice, count_votes) as mean_rice
         from party_cohesion
         group by party
         order by mean_rice, party"""
-    return [Cohesion(*row) for row in select_within(db, period, query)]
+    return [Cohesion(*row) for row in select_within(db, window, query)]
 
 
 class Rebel(NamedTuple):
@@ -88,7 +95,7 @@ class Rebel(NamedTuple):
     mp_id: str
 
 
-def rebels(db: DuckDBPyConnection, party: str | None = None, period: Period | None = None) -> list[Rebel]:
+def rebels(db: DuckDBPyConnection, *, party: str | None = None, window: str | None = None) -> list[Rebel]:
     """Members who voted against their party's line in their own name, the most frequent first."""
     query = """
         select
@@ -99,7 +106,7 @@ def rebels(db: DuckDBPyConnection, party: str | None = None, period: Period | No
         group by mp_id, party
         having rebellions > 0
         order by rebellions desc, rate desc, name, mp_id, party"""
-    return [Rebel(*row) for row in select_within(db, period, query, party=party)]
+    return [Rebel(*row) for row in select_within(db, window, query, party=party and find_party(db, party))]
 
 
 class Rebellion(NamedTuple):
@@ -114,7 +121,7 @@ class Rebellion(NamedTuple):
     url: str | None
 
 
-def rebellions(db: DuckDBPyConnection, party: str | None = None, period: Period | None = None) -> list[Rebellion]:
+def rebellions(db: DuckDBPyConnection, *, party: str | None = None, window: str | None = None) -> list[Rebellion]:
     """The votes behind `rebels`, in order of date."""
     query = """
         select motions.date, case_number, mp_name, party, vote, title, mp_id, motion_id, url
@@ -122,7 +129,7 @@ def rebellions(db: DuckDBPyConnection, party: str | None = None, period: Period 
         inner join motions using (motion_id)
         where is_rebellion and coalesce(party = $party, true)
         order by motions.date, case_number, motion_id, mp_name, mp_id"""
-    return [Rebellion(*row) for row in select_within(db, period, query, party=party)]
+    return [Rebellion(*row) for row in select_within(db, window, query, party=party and find_party(db, party))]
 
 
 class CloseVote(NamedTuple):
@@ -138,7 +145,7 @@ class CloseVote(NamedTuple):
     url: str | None
 
 
-def controversy(db: DuckDBPyConnection, period: Period | None = None, limit: int | None = None) -> list[CloseVote]:
+def controversy(db: DuckDBPyConnection, *, window: str | None = None, limit: int | None = None) -> list[CloseVote]:
     """The closest votes first; equally close ones in order of date."""
     query = """
         select
@@ -148,7 +155,7 @@ def controversy(db: DuckDBPyConnection, period: Period | None = None, limit: int
         inner join motions using (motion_id)
         order by controversy desc, motions.date, case_number, motion_id
         limit $limit"""
-    return [CloseVote(*row) for row in select_within(db, period, query, limit=limit)]
+    return [CloseVote(*row) for row in select_within(db, window, query, limit=limit)]
 
 
 class Polarization(NamedTuple):
@@ -160,7 +167,7 @@ class Polarization(NamedTuple):
     coalition_distance: float | None
 
 
-def polarization(db: DuckDBPyConnection, period: Period | None = None) -> list[Polarization]:
+def polarization(db: DuckDBPyConnection, *, window: str | None = None) -> list[Polarization]:
     """Per quarter. Of a quarter that the period cuts, `polarization` is still that of the whole quarter."""
     query = f"select {', '.join(Polarization._fields)} from window_polarization order by window_id"
-    return [Polarization(*row) for row in select_within(db, period, query)]
+    return [Polarization(*row) for row in select_within(db, window, query)]

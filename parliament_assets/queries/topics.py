@@ -5,7 +5,7 @@ from typing import NamedTuple
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.errors import ParliamentError
-from parliament_assets.queries.periods import Period
+from parliament_assets.queries.parties import find_party
 from parliament_assets.queries.within import select_within
 
 
@@ -16,7 +16,7 @@ class Topic(NamedTuple):
     words: list[str]
 
 
-def topics(db: DuckDBPyConnection, period: Period | None = None) -> list[Topic]:
+def topics(db: DuckDBPyConnection, *, window: str | None = None) -> list[Topic]:
     """The largest in the period first."""
     require_topics(db)
     query = """
@@ -25,7 +25,7 @@ def topics(db: DuckDBPyConnection, period: Period | None = None) -> list[Topic]:
         inner join topics using (topic_id)
         group by topic_id, name, words
         order by size desc, topic_id"""
-    return [Topic(*row) for row in select_within(db, period, query)]
+    return [Topic(*row) for row in select_within(db, window, query)]
 
 
 class TopicSupport(NamedTuple):
@@ -38,17 +38,21 @@ class TopicSupport(NamedTuple):
 
 
 def topic_support(
-    db: DuckDBPyConnection, topic_id: int | None = None, party: str | None = None, period: Period | None = None
+    db: DuckDBPyConnection, topic: str | int | None = None, *, party: str | None = None, window: str | None = None
 ) -> list[TopicSupport]:
     """The highest support first."""
     require_topics(db)
+    topic_id = None if topic is None else find_topic(db, str(topic))
     query = f"""
         select {", ".join(TopicSupport._fields)}
         from topic_support
         inner join topics using (topic_id)
         where coalesce(topic_id = $topic_id, true) and coalesce(party = $party, true)
         order by support desc, topic_id, party"""
-    return [TopicSupport(*row) for row in select_within(db, period, query, topic_id=topic_id, party=party)]
+    return [
+        TopicSupport(*row)
+        for row in select_within(db, window, query, topic_id=topic_id, party=party and find_party(db, party))
+    ]
 
 
 def find_topic(db: DuckDBPyConnection, text: str) -> int:

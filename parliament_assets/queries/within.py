@@ -10,25 +10,25 @@ from parliament_assets.warehouse.sql_models import tables_named
 from parliament_assets.warehouse.tables import TABLES
 
 
-def find_period(db: DuckDBPyConnection, text: str | None) -> Period | None:
-    """The period that a user named. It must hold votes, or an empty answer would pass for a finding."""
-    if text is None:
-        return None
-    period = parse_period(db, text)
-    if not select_within(db, period, "select 1 from motions limit 1"):
-        [(first, last)] = db.sql("select min(date), max(date) from motions").fetchall()
-        held = f"votes from {first} to {last}" if first else "none at all"
-        raise ParliamentError(f"There are no votes in {period.label}. The warehouse holds {held}.")
-    return period
-
-
-def select_within(db: DuckDBPyConnection, period: Period | None, query: str, **params: Any) -> list[tuple[Any, ...]]:
-    """Run the query as if the warehouse held only the votes of the period."""
-    if period:
+def select_within(db: DuckDBPyConnection, window: str | None, query: str, **params: Any) -> list[tuple[Any, ...]]:
+    """Run the query as if the warehouse held only the votes of that period. None stands for all that is built."""
+    if window is not None:
+        period = _period_with_votes(db, window)
         stand_ins = _stand_ins(tables_named(query, set(TABLES)))
         query = f"with {', '.join(f'{name} as not materialized ({rows})' for name, rows in stand_ins.items())} {query}"
         params |= {"first_day": period.first_day, "last_day": period.last_day}
     return db.execute(query, params).fetchall()
+
+
+def _period_with_votes(db: DuckDBPyConnection, window: str) -> Period:
+    """Without votes, an empty answer would pass for a finding."""
+    period = parse_period(db, window)
+    query = "select bool_or(date between $1 and $2), min(date), max(date) from motions"
+    [(has_votes, first, last)] = db.execute(query, [period.first_day, period.last_day]).fetchall()
+    if not has_votes:
+        held = f"votes from {first} to {last}" if first else "none at all"
+        raise ParliamentError(f"There are no votes in {period.label}. The warehouse holds {held}.")
+    return period
 
 
 def _stand_ins(names: tuple[str, ...]) -> dict[str, str]:

@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
+from itertools import takewhile
 from math import log
-from os.path import commonprefix
 
 import numpy as np
 import pyarrow as pa
@@ -91,5 +91,5 @@ def _varied(words: Iterable[str]) -> list[str]:
 
 
 def _share_stem(word: str, other: str) -> bool:
-    shared = len(commonprefix([word, other]))
+    shared = len(list(takewhile(bool, map(str.__eq__, word, other))))
     return shared >= 3 and shared >= min(len(word), len(other)) - 2 and shared >= max(len(word), len(other)) - 5

@@ -3,7 +3,7 @@
 import json
 import logging
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from difflib import get_close_matches
 from itertools import islice
 from math import ceil
@@ -38,13 +38,13 @@ class ExportedFile(NamedTuple):
 
 
 def export(
-    db: DuckDBPyConnection, folder: Path, format: ExportFormat = "parquet", tables: Sequence[str] = ()
+    db: DuckDBPyConnection, folder: str | Path, format: ExportFormat = "parquet", tables: Sequence[str] = ()
 ) -> list[ExportedFile]:
     """Replace the earlier export in the folder. Without `tables`: the matrices and all tables but those of vectors."""
     if format not in get_args(ExportFormat):
         raise ParliamentError(f"{format!r} is not a format. Choose from {', '.join(get_args(ExportFormat))}.")
     names = list(dict.fromkeys(map(known_name, tables))) or [name for name in EVERYTHING if name not in WITH_VECTORS]
-    folder = folder.expanduser().resolve()
+    folder = Path(folder).expanduser().resolve()
     if Path.cwd().is_relative_to(folder):
         raise ParliamentError(f"An export replaces its folder, so it cannot be {folder}, which you are in.")
     try:
@@ -59,10 +59,10 @@ def export(
     return files
 
 
-def known_name(name: str) -> str:
-    if name not in EVERYTHING:
-        hint = "".join(f" Did you mean {close}?" for close in get_close_matches(name, EVERYTHING, n=1))
-        raise ParliamentError(f"There is no table {name!r}.{hint} The tables are {', '.join(sorted(EVERYTHING))}.")
+def known_name(name: str, known: Collection[str] = EVERYTHING) -> str:
+    if name not in known:
+        hint = "".join(f" Did you mean {close}?" for close in get_close_matches(name, known, n=1))
+        raise ParliamentError(f"There is no table {name!r}.{hint} The tables are {', '.join(sorted(known))}.")
     return name
 
 

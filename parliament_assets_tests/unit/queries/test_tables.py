@@ -5,7 +5,6 @@ import pytest
 from parliament_assets.errors import ParliamentError
 from parliament_assets.queries import tables, topics
 from parliament_assets.queries.parties import find_party
-from parliament_assets.queries.within import find_period
 from parliament_assets_tests.support.ballots import ballot, modelled
 
 
@@ -30,9 +29,8 @@ def db():
     ("window", "alike", "votes"), [(None, 3, 5), ("2024", 2, 4), ("2024-02-06..2024-04-02", 0, 2), ("2024-01", 1, 1)]
 )
 def test_a_period_counts_its_own_days(db, window, alike, votes):
-    period = find_period(db, window)
-    assert tables.agreement(db, "VVD", "SP", period) == [("VVD", "SP", alike, votes, alike / votes)]
-    assert len(tables.party_disagreements(db, "VVD", "SP", period)) == votes - alike
+    assert tables.agreement(db, "VVD", "SP", window=window) == [("VVD", "SP", alike, votes, alike / votes)]
+    assert len(tables.party_disagreements(db, "VVD", "SP", window=window)) == votes - alike
 
 
 def test_each_pair_is_listed_once(db):
@@ -48,8 +46,8 @@ def test_disagreements_say_who_voted_how(db):
 def test_cohesion_and_rebels_add_up_over_quarters(db):
     assert tables.cohesion(db)[0] == ("SP", 3, 1, pytest.approx((1 / 3 + 2) / 3))
     assert tables.rebels(db) == [("SP.r", "SP", 1, 0, 3, 1 / 3, "r")]
-    assert [vote.motion_id for vote in tables.rebellions(db, "SP")] == ["3"]
-    assert tables.rebels(db, period=find_period(db, "2025")) == tables.rebels(db, "VVD") == []
+    assert [vote.motion_id for vote in tables.rebellions(db, party="SP")] == ["3"]
+    assert tables.rebels(db, window="2025") == tables.rebels(db, party="vvd") == []
 
 
 def test_the_closest_votes_come_first(db):
@@ -57,9 +55,8 @@ def test_the_closest_votes_come_first(db):
 
 
 def test_topics_follow_the_period(db):
-    period = find_period(db, "2024-Q2")
-    assert [(topic.topic_id, topic.count_motions) for topic in topics.topics(db, period)] == [(2, 2)]
-    assert [row[2:] for row in topics.topic_support(db, 2, period=period)] == [("VVD", 2, 2, 1), ("SP", 1, 2, 0.5)]
+    assert [(topic.topic_id, topic.count_motions) for topic in topics.topics(db, window="2024-Q2")] == [(2, 2)]
+    assert [row[2:] for row in topics.topic_support(db, 2, window="2024-Q2")] == [("VVD", 2, 2, 1), ("SP", 1, 2, 0.5)]
 
 
 @pytest.mark.parametrize(("text", "topic_id"), [("1", 1), ("Zorg, mest", 1), ("mest", 2), ("stikstof", 2)])
@@ -79,7 +76,8 @@ def test_a_party_is_found_however_it_is_written(db, text, party):
     [
         (find_party, "VDD", "Did you mean VVD"),
         (find_party, "lpf", "LPF cast no vote"),
-        (find_period, "2019", "holds votes from 2024-01-16 to 2025-01-14"),
+        (lambda db, window: tables.cohesion(db, window=window), "2019", "holds votes from 2024-01-16 to 2025-01-14"),
+        (lambda db, party: tables.agreement(db, "SP", party), "sp", "two different"),
         (topics.find_topic, "3", "No topic has"),
     ],
 )

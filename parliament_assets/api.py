@@ -1,0 +1,108 @@
+"""The warehouse from Python, without Dagster.
+
+>>> from parliament_assets.api import Parliament
+>>> [pair] = Parliament().agreement("PVV", "BBB", window="2024")
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import update_wrapper
+from inspect import signature
+from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
+
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from parliament_assets.errors import ParliamentError
+from parliament_assets.queries import alliances, axes, compass, moves, success, tables, topics, trajectories
+from parliament_assets.queries.sql import Parameters, run_select
+from parliament_assets.settings import Settings, load_settings
+from parliament_assets.warehouse.export import export, known_name
+from parliament_assets.warehouse.reading import read_facts, read_warehouse
+from parliament_assets.warehouse.tables import TABLES
+
+__all__ = ["Parliament", "ParliamentError"]
+Arguments, Answer = ParamSpec("Arguments"), TypeVar("Answer")
+
+
+def _method(
+    query: Callable[Concatenate[DuckDBPyConnection, Arguments], Answer],
+) -> Callable[Concatenate["Parliament", Arguments], Answer]:
+    """The query, with the warehouse in place of its connection."""
+
+    def method(self: "Parliament", /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
+        with self._open() as (db, _):
+            return query(db, *args, **kwargs)
+
+    return update_wrapper(method, query)
+
+
+def _method_with_settings(
+    query: Callable[Concatenate[DuckDBPyConnection, Settings, Arguments], Answer],
+) -> Callable[Concatenate["Parliament", Arguments], Answer]:
+    def method(self: "Parliament", /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
+        with self._open() as (db, settings):
+            return query(db, settings, *args, **kwargs)
+
+    # So that help() and a notebook's completion do not ask for the settings.
+    first, _, *rest = signature(query).parameters.values()
+    vars(method)["__signature__"] = signature(query).replace(parameters=[first, *rest])
+    return update_wrapper(method, query)
+
+
+class Parliament:
+    """Each call opens the warehouse and closes it again, so it sees the last finished run and never blocks one.
+
+    Parties, periods and motions are named as on the command line. What a user can act on raises `ParliamentError`.
+    """
+
+    def __init__(self, data_dir: str | Path | None = None, demo: bool = False) -> None:
+        settings = load_settings(data_dir=data_dir)
+        self.settings = settings.for_demo() if demo else settings
+
+    def __repr__(self) -> str:
+        return f"Parliament({str(self.settings.data_dir)!r})"
+
+    window_fit = _method(compass.window_fit)
+    compass = _method_with_settings(compass.compass)
+    axes = _method_with_settings(axes.axes)
+    moves = _method_with_settings(moves.moves)
+    trajectory = _method(trajectories.trajectory)
+    member_trajectory = _method(trajectories.member_trajectory)
+
+    agreement = _method(tables.agreement)
+    disagreements = _method(tables.party_disagreements)
+    cohesion = _method(tables.cohesion)
+    rebels = _method(tables.rebels)
+    rebellions = _method(tables.rebellions)
+    controversy = _method(tables.controversy)
+    polarization = _method(tables.polarization)
+    unusual_alliances = _method(alliances.unusual_alliances)
+    alliance_pairs = _method(alliances.alliance_pairs)
+    alliance_topics = _method(alliances.alliance_topics)
+    party_success = _method(success.party_success)
+    mp_success = _method(success.mp_success)
+    topic_support = _method(topics.topic_support)
+    topics = _method(topics.topics)
+
+    export = _method(export)
+
+    @property
+    def is_fictional(self) -> bool:
+        with self._open() as (db, _):
+            return read_facts(db).get("is_fictional") == "true"
+
+    def sql(self, query: str, params: Parameters | None = None) -> pa.Table:
+        """One select, read-only. `params` fill its `$name` or `?` placeholders."""
+        with self._open() as (db, _), run_select(db, query, params) as result:
+            return result.to_arrow_table()
+
+    def table(self, name: str) -> pa.Table:
+        """A whole table of the data dictionary."""
+        return self.sql(f"from {known_name(name, TABLES)}")
+
+    @contextmanager
+    def _open(self) -> Iterator[tuple[DuckDBPyConnection, Settings]]:
+        with read_warehouse(self.settings.warehouse) as db:
+            yield db, self.settings.remembering(read_facts(db))
