@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from parliament_assets.texts.body import CLOSING, ENACTMENT, LIST_MARK
-from parliament_assets.texts.names import AND, AND_OTHERS, NAME, NAMES, SURNAME, surname
+from parliament_assets.texts.names import AND, AND_OTHERS, NAME, NAMES, surname
 from parliament_assets.texts.titles import subject_of, submitters_in
 
 MAX_CHARACTERS = 4000  # a motion is shorter; of a bill or a long explanation the start says most
@@ -23,17 +23,19 @@ FORMULA = re.compile(
     re.IGNORECASE,
 )
 # 'de motie-Van der Plas c.s.', 'het amendement van de leden Dijk en Kat', 'het lid Klaver'
-CITED_MEMBERS = re.compile(
-    rf"(?:(?<=otie)|(?<=oties)|(?<=ement))(?:-{NAME}(?:/{NAME})*|\s{SURNAME}(?:/{NAME})*)(?:{AND_OTHERS})?"
-    rf"|\s(?:van\s)?(?:het\s(?:Kamer)?lid|de\s(?:Kamer)?leden)\s(?!van\s|Staten){NAMES}(?:{AND_OTHERS})?"
+CITED_PAPER = re.compile(
+    rf"(otie|oties|mendement|mendementen)(?:-|\s(?:van\s(?=[A-Z]))?(?=[A-Z][a-zà-ÿ])){NAME}(?:/{NAME})*(?:{AND_OTHERS})?"
 )
+CITED_MEMBERS = re.compile(rf" (?:van )?(?:het (?:Kamer)?lid|de (?:Kamer)?leden) (?=[A-Z]){NAMES}(?:{AND_OTHERS})?")
 
 
 def embedded_text(title: str | None, body: str | None, names: Sequence[str]) -> str:
     """The subject and the body, a clause a line; '' if there is only boilerplate. `names` are the submitters'."""
     clauses = [subject_of(title), *map(_without_formula, _telling_part(body or "").splitlines())]
     text = "\n".join(filter(None, clauses))
-    if any(word in text for word in ("otie", "mendement", "lid ", "leden ")):
+    if "otie" in text or "mendement" in text:
+        text = CITED_PAPER.sub(r"\1", text)
+    if "lid " in text or "leden " in text:
         text = CITED_MEMBERS.sub("", text)
     in_title = re.split(AND, re.sub(AND_OTHERS, "", submitters_in(title) or ""))
     for name in sorted({*in_title, *map(surname, names)}, key=lambda name: (-len(name), name)):

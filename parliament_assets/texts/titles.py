@@ -8,16 +8,17 @@ _KIND = (
     r"(?i:(?:(?:tweede|derde|vierde|vijfde|nadere?|gewijzigde?|herziene?|aangehouden)\s)*"
     r"(?:motie|(?:sub)?amendement|voorstel van wet|initiatiefnota|brief(?= van (?:het lid|de leden))))\b"
 )
-_MEMBERS = r"(?i:(?:van\s+){0,2}(?:(?:het|de)\s+)?(?:lid|le\w?den)|van\s(?:het|de)(?=\s(?-i:[A-Z])))\s"
+_MEMBERS = r"(?i:(?:van?\s){0,2}(?:(?:het|de)\s)?(?:lid|le\w?den)(?:\smotie)?|van\s(?:het|de)(?=\s(?-i:[A-Z])))\s"
 _CONNECTIVE = r"(?:over|inzake|betreffende|houdende|tot|om|m\.b\.t\.|met betrekking tot|waarin|waarmee)(?!\w)"
-# Without a word that ends the names, the subject may start with a capital too; then each name is one surname.
+# Where no word marks the end of the names, 'de' starts the subject: 'Motie van het lid Flach de Kamer informeren'.
+_BARE_NAME = rf"{SURNAME}(?:\s(?=van\s|[A-Z][a-z]){SURNAME})?"
 _SUBMITTERS = (
     rf"{NAMES}(?:{AND_OTHERS}|(?=,?\s{_CONNECTIVE}|\W*$))"
-    rf"|{SURNAME}(?:\svan\s{SURNAME})?(?:{AND}{SURNAME}(?:\svan\s{SURNAME})?)*"
+    rf"|{_BARE_NAME}(?:{AND}{_BARE_NAME})*"
 )
 LEAD = re.compile(
     rf"{_KIND}(?:[\s-]+(?:{_MEMBERS}|van\s(?=[A-Z]))?(?!Over\s)(?P<names>{_SUBMITTERS})|\s{_MEMBERS[:-2]}\b)?"
-    rf"[\s,:-]*(?:(?i:{_CONNECTIVE})\s?)*"
+    rf"[\s,.:-]*(?:(?i:{_CONNECTIVE})\s?)*"
 )
 _PAPER = r"\d+(?: \d{3})?(?:-(?:\w+|\(\w+\)))*(?:,? nr\.? ?\d+)?"
 REPLACES = re.compile(

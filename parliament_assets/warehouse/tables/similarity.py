@@ -10,9 +10,10 @@ NEIGHBOUR = (
 
 TEXT_MODEL = Table(
     "text_model",
-    "One row per character n-gram of the local embedder's fitted model. Empty while another embedder is in use.",
+    "One row per character n-gram of the local embedder's model. It is fitted again when the texts have grown by "
+    "half. Another embedder leaves it as it is.",
     key=("ngram",),
-    inputs=("motion_texts",),
+    inputs=("motions", "motion_texts"),
     settings=("embedder",),
     columns=(
         Column("ngram", "VARCHAR", "Four or five characters of a word."),
@@ -83,7 +84,8 @@ SIMILARITY_CACHE = Table(
 
 RELATED_MOTIONS = Table(
     "related_motions",
-    "One row per motion and one of its ten nearest over all years. Versions of one motion count once.",
+    "One row per motion and one of its ten nearest over all years. Versions of one motion count once, and never in "
+    "their own list. A motion without a subject is in no list.",
     key=("motion_id", "rank"),
     inputs=("motions", "fused_embeddings", "embeddings"),
     columns=(

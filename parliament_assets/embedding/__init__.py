@@ -1,0 +1,1 @@
+"""Text vectors, from a model fitted on the motions themselves or from a hosted one."""

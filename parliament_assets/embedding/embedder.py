@@ -1,0 +1,25 @@
+"""What the pipeline and the search ask of an embedder, and which one the settings choose."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from duckdb import DuckDBPyConnection
+
+from parliament_assets.embedding.hosted import HostedEmbedder
+from parliament_assets.embedding.local import LocalEmbedder
+from parliament_assets.settings import Settings
+from parliament_assets.similarity.fusion import Matrix
+
+
+class Embedder(Protocol):
+    model: str  # vectors can be compared only if this is the same
+
+    def embed(self, texts: Sequence[str]) -> Matrix:
+        """A row of unit length per text; zeros for a text that the model can make nothing of."""
+
+    def embed_query(self, text: str) -> Matrix:
+        """Likewise, the one row for what a user searches for."""
+
+
+def chosen_embedder(db: DuckDBPyConnection, settings: Settings) -> Embedder:
+    return LocalEmbedder(db) if settings.embedder == "local" else HostedEmbedder(settings)

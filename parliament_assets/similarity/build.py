@@ -1,0 +1,94 @@
+"""Builds `fused_embeddings`, `similarity_cache` and `related_motions`."""
+
+import logging
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from parliament_assets.progress import track
+from parliament_assets.quarters import Quarter
+from parliament_assets.settings import Settings
+from parliament_assets.similarity.families import case_links, group_numbers, version_links
+from parliament_assets.similarity.fusion import half_lengths, unit_rows
+from parliament_assets.similarity.neighbours import Neighbours, nearest
+from parliament_assets.similarity.stored import Fused, read_fused, text_model_of
+from parliament_assets.warehouse.vectors import to_column, to_matrix
+
+log = logging.getLogger(__name__)
+NEIGHBOURS = 10
+HALVES = """
+    select motions.motion_id, motions.window_id, svd_vectors.vector, embeddings.motion_id is not null as has_text
+    from motions
+    left join svd_vectors
+        on entity_type = 'motion' and entity_id = motions.motion_id and svd_vectors.window_id = motions.window_id
+    left join embeddings on embeddings.motion_id = motions.motion_id and embeddings.window_id = motions.window_id
+    where list_contains($1, motions.window_id)
+    order by motions.window_id, motions.motion_id"""
+
+
+def build_fused_embeddings(
+    db: DuckDBPyConnection, settings: Settings, quarters: Sequence[Quarter]
+) -> dict[str, pa.Table]:
+    """The stored columns. The text half stays in `embeddings`, and the view scales it."""
+    halves = db.sql(HALVES, params=[list(map(str, quarters))]).to_arrow_table()
+    votes, total = unit_rows(to_matrix(halves["vector"], settings.dimensions)), halves.num_rows
+    has_votes, has_text = votes.any(axis=1), halves["has_text"].to_numpy()
+    vote_lengths, text_lengths = half_lengths(has_votes, has_text, settings.vote_weight)
+    if not (has_votes & has_text).all():
+        log.info(
+            "Of %d motions, %d have no vote vector and %d no text vector; they are found by the other. %d have neither.",
+            total,
+            (has_text & ~has_votes).sum(),
+            (has_votes & ~has_text).sum(),
+            (~has_votes & ~has_text).sum(),
+        )
+    columns = {
+        "motion_id": halves["motion_id"],
+        "window_id": halves["window_id"],
+        "vote_half": to_column(votes * vote_lengths[:, None]),
+        "text_scale": text_lengths,
+        "svd_dims": np.full(total, votes.shape[1]),
+        "text_dims": np.full(total, text_model_of(db)[1]),
+        "vote_weight": np.full(total, settings.vote_weight),
+        "has_votes": has_votes,
+        "has_text": has_text,
+    }
+    return {"fused_embeddings": pa.table(columns)}
+
+
+def build_similarity_cache(db: DuckDBPyConnection, quarters: Sequence[Quarter]) -> dict[str, pa.Table]:
+    links, tables = case_links(db), []
+    for quarter in track(quarters, "Nearest motions per quarter", len(quarters)):
+        fused = read_fused(db, str(quarter))
+        found = nearest(fused.vectors, NEIGHBOURS, groups=group_numbers(fused.motion_ids, links))
+        tables.append(pa.table(_pairs(fused, found) | {"window_id": pa.repeat(str(quarter), len(found.rows))}))
+    return {"similarity_cache": pa.concat_tables(tables) if tables else pa.table({})}
+
+
+def build_related_motions(db: DuckDBPyConnection) -> dict[str, pa.Table]:
+    fused = read_fused(db)
+    families = group_numbers(fused.motion_ids, version_links(db))
+    found = nearest(fused.vectors, NEIGHBOURS, groups=families, once_per_group=True, eligible=fused.text_lengths > 0)
+    # The score is the sum of the two halves' products, so the narrow half gives the wide one too.
+    votes, _ = fused.halves()
+    from_votes = np.einsum("ij,ij->i", votes[found.rows], votes[found.columns])
+    columns = _pairs(fused, found)
+    for name, product, lengths in (
+        ("vote_similarity", from_votes, fused.vote_lengths),
+        ("text_similarity", found.scores - from_votes, fused.text_lengths),
+    ):
+        scale = lengths[found.rows] * lengths[found.columns]
+        columns[name] = pa.array((product / np.where(scale > 0, scale, 1)).clip(-1, 1), mask=scale == 0)
+    return {"related_motions": pa.table(columns)}
+
+
+def _pairs(fused: Fused, found: Neighbours) -> dict[str, pa.Array]:
+    motion_ids = pa.array(fused.motion_ids, pa.string())
+    return {
+        "motion_id": motion_ids.take(found.rows),
+        "neighbor_id": motion_ids.take(found.columns),
+        "rank": pa.array(found.ranks),
+        "score": pa.array(found.scores.clip(-1, 1)),
+    }

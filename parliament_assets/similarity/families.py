@@ -1,0 +1,61 @@
+"""Which votes are about one and the same motion."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from duckdb import DuckDBPyConnection
+
+from parliament_assets.similarity.neighbours import Indices
+from parliament_assets.texts.titles import replaced_papers
+
+Link = tuple[str, str]  # two motion_ids
+
+SAME_CASE = """
+    with cases as (select motion_id, unnest(list_append(case_ids, case_id)) as case_key from motions
+        union all select motion_id, case_number from motions)
+    select min(motion_id) over (partition by case_key) as first_id, motion_id
+    from cases where case_key is not null qualify first_id <> motion_id"""
+
+# Dossiers of different years can share a title, so a title stands in for the number only for half a year.
+SAME_PAPER = """
+    with replacing as (
+        select unnest($ids::varchar[]) as motion_id, unnest($dossiers::varchar[]) as named_dossier,
+            unnest($numbers::integer[]) as number
+    ),
+    replaced as (
+        select motion_id, date, coalesce(named_dossier, upper(dossier)) as dossier, dossier_title, number
+        from replacing join motions using (motion_id)
+    ),
+    papers as (
+        from replaced
+        union all select motion_id, date, upper(dossier), dossier_title, paper_number from motions
+    )
+    select replaced.motion_id, papers.motion_id from replaced join papers using (number, dossier)
+    union all
+    select replaced.motion_id, papers.motion_id from replaced join papers using (number, dossier_title)
+    where (replaced.dossier is null or papers.dossier is null) and abs(replaced.date - papers.date) <= 183"""
+
+
+def case_links(db: DuckDBPyConnection) -> list[Link]:
+    """Votes on the same case, such as a tie and the vote that settled it."""
+    return db.sql(SAME_CASE).fetchall()
+
+
+def version_links(db: DuckDBPyConnection) -> list[Link]:
+    """Those, and amended motions with the papers that their titles say they replace."""
+    titles = db.sql(r"select motion_id, title from motions where regexp_matches(title, '(?i)v\.?v|vervanging')")
+    replacing = [(motion_id, *paper) for motion_id, title in titles.fetchall() for paper in replaced_papers(title)]
+    columns = {name: [row[at] for row in replacing] for at, name in enumerate(("ids", "dossiers", "numbers"))}
+    return case_links(db) + db.sql(SAME_PAPER, params=columns).fetchall()
+
+
+def group_numbers(motion_ids: Sequence[str], links: Iterable[Link]) -> Indices:
+    """One number for all motions that are linked, directly or through others."""
+    group_of: dict[str, set[str]] = {}
+    for one, other in links:
+        if other not in group_of.get(one, {one}):
+            group = group_of.get(one, {one}) | group_of.get(other, {other})
+            group_of.update(dict.fromkeys(group, group))
+    numbers: dict[str, int] = {}
+    leaders = (min(group_of[motion_id]) if motion_id in group_of else motion_id for motion_id in motion_ids)
+    return np.array([numbers.setdefault(leader, len(numbers)) for leader in leaders], dtype=np.intp)
