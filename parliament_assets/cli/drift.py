@@ -84,7 +84,11 @@ def _print_moves(found: "Moves", format: Format) -> None:
         if len(found.moves) == 1:
             _print_move(found.moves[0])
         else:
-            print_rows(["party", *Step._fields], ((move.name, *move.step) for move in found.moves), format)
+            rows = (
+                (move.name, *move.step, [name for name in move.from_parties if name != move.name])
+                for move in found.moves
+            )
+            print_rows(["party", *Step._fields, "from"], rows, format)
             note(BY_CHANCE)
     note_all(found.remarks)
 

@@ -22,15 +22,15 @@ def find_anchors(current: Seating, previous: Seating, lineage: Lineage) -> dict[
     """For each party that sat before, under whatever name, where it stood."""
     anchors = {}
     for party in current.vectors:
-        if weights := _former_selves(party, current, previous, lineage):
+        if party in previous.vectors:
+            anchors[party] = previous.vectors[party]
+        elif weights := _former_selves(party, current, previous, lineage):
             vectors = [previous.vectors[former] for former in weights]
             anchors[party] = np.average(vectors, axis=0, weights=list(weights.values()))
     return anchors
 
 
 def _former_selves(party: str, current: Seating, previous: Seating, lineage: Lineage) -> dict[str, int]:
-    if party in previous.vectors:
-        return {party: 1}
     # A party that is still there is its own anchor. One that split off from it is new.
     gone = previous.vectors.keys() - current.vectors.keys()
     if origins := lineage.origins(party, previous.vectors):

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from duckdb import DuckDBPyConnection
 
 from parliament_assets.compass.anchors import Seating, find_anchors
 from parliament_assets.compass.lineage import Lineage, read_lineage
+from parliament_assets.compass.threads import one_thread
 from parliament_assets.errors import ParliamentError
 from parliament_assets.geometry.choices import Floats
 from parliament_assets.geometry.procrustes import MIN_ANCHORS, Alignment, align, is_unusual
@@ -23,19 +25,21 @@ log = logging.getLogger(__name__)
 LOW_OVERLAP = 0.3
 
 
+@one_thread()
 def build_svd_vectors(db: DuckDBPyConnection, settings: Settings, quarters: Sequence[Quarter]) -> dict[str, pa.Table]:
     """The quarters are adjacent. Stored rows count only for windows before the first of them."""
     lineage, first = read_lineage(db), str(quarters[0]) if quarters else ""
     previous = _last_stored(db, first, settings)
     earlier = "select disparity from window_alignments where window_id < $1 and disparity is not null"
     disparities = [disparity for (disparity,) in db.execute(earlier, [first]).fetchall()]
+    stored = _own_vectors(db, quarters)
     alignments, aligned = [], []
     for window_id in map(str, quarters):
         row = dict.fromkeys(column.name for column in WINDOW_ALIGNMENTS.columns)
         row |= {"window_id": window_id, "status": "skipped", "is_low_overlap": False, "is_unusual": False}
         alignments.append(row)
-        entities = _entities(db, window_id)
-        if not entities.num_rows:
+        entities = stored.get(window_id)
+        if entities is None:
             continue
         vectors = to_matrix(entities["vector"]).astype(np.float64)
         _check_width(window_id, vectors.shape[1] <= settings.dimensions, settings)
@@ -72,11 +76,17 @@ def _join(current: Seating, previous: Seating | None, lineage: Lineage, width: i
     return alignment, found | {"status": "aligned"}
 
 
-def _entities(db: DuckDBPyConnection, window_id: str) -> pa.Table:
+def _own_vectors(db: DuckDBPyConnection, quarters: Sequence[Quarter]) -> dict[str, pa.Table]:
+    """The rows of `window_svd`, by window."""
     query = """
         select window_id, entity_type, entity_id, party, seats, vector, model || ' procrustes' as model
-        from window_svd where window_id = $1 order by entity_type, entity_id"""
-    return db.sql(query, params=[window_id]).to_arrow_table()
+        from window_svd where list_contains($1, window_id) order by window_id, entity_type, entity_id"""
+    rows = db.sql(query, params=[list(map(str, quarters))]).to_arrow_table()
+    windows = pc.value_counts(rows["window_id"]).to_pylist()
+    starts = accumulate((window["counts"] for window in windows), initial=0)
+    return {
+        window["values"]: rows.slice(start, window["counts"]) for window, start in zip(windows, starts, strict=False)
+    }
 
 
 def _last_stored(db: DuckDBPyConnection, before: str, settings: Settings) -> Seating | None:
@@ -120,4 +130,6 @@ def _warn(row: dict[str, Any]) -> None:
     elif row["is_low_overlap"]:
         log.warning("%s shares only %.0f%% of its parties with %s.", pair[0], 100 * row["overlap"], pair[1])
     if row["is_unusual"]:
-        log.warning("%s fits %s unusually badly (disparity %.3f): a structural shift.", *pair, row["disparity"])
+        log.warning(
+            "%s fits %s unusually badly (disparity %.3f): a structural shift, or few votes.", *pair, row["disparity"]
+        )

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from parliament_assets.compass.lineage import Lineage
 from parliament_assets.compass.members import Roll, place_members
 from parliament_assets.compass.placement import Party, Placement
 from parliament_assets.compass.votes import Votes
-from parliament_assets.geometry.choices import Floats, is_active, is_contested
+from parliament_assets.geometry.choices import Floats, is_active
 from parliament_assets.geometry.resampling import Spread, resample
 from parliament_assets.geometry.svd import Space, centre, decompose
 from parliament_assets.settings import Settings
@@ -35,9 +36,9 @@ class Fitted(NamedTuple):
 
     def motion_vectors(self, own: Votes) -> Floats:
         """For the latest of the votes that were given to the fit, lopsided ones too."""
-        choices = own.of(self.votes.parties).choices
-        centred, contested = centre(choices), is_contested(choices)
-        centred[:, contested] = self.space.centred[:, len(self.votes.days) - contested.sum() :]
+        centred, fitted = centre(own.of(self.votes.parties).choices), set(self.votes.motion_ids)
+        is_fitted = np.array([motion_id in fitted for motion_id in own.motion_ids])
+        centred[:, is_fitted] = self.space.centred[:, self.votes.days >= own.days[0]]
         return self.space.vote_vectors(centred)
 
 
@@ -49,7 +50,8 @@ def check_attendance(votes: Votes, settings: Settings) -> None:
         raise TooThin(f"only {seats} seats voted, and {settings.min_seats} are needed")
 
 
-def fit_votes(votes: Votes, settings: Settings) -> Fitted:
+def fit_votes(votes: Votes, lineage: Lineage, settings: Settings) -> Fitted:
+    votes = votes.through_renames(lineage)
     active = is_active(votes.choices, settings.min_party_votes)
     used = votes.of([party for party, keep in zip(votes.parties, active, strict=True) if keep]).contested()
     if (count := len(used.days)) < settings.min_contested_votes:

@@ -35,11 +35,11 @@ class Lineage(NamedTuple):
                 return self._without(link).track(link.successor)
         return party
 
-    def selves(self, party: str, among: Collection[str]) -> list[str]:
-        """Those of `among` that are the party under an earlier or later name. To split off is to be another party."""
+    def selves(self, party: str, among: Collection[str], loosest: str = "merger") -> list[str]:
+        """Those of `among` that are the party under an earlier or later name, by links up to the `loosest` kind."""
 
         def became(earlier: str, later: str) -> bool:
-            return self.origins(later, [earlier]).get(earlier, "split") != "split"
+            return self.origins(later, [earlier]).get(earlier) in KINDS[: KINDS.index(loosest) + 1]
 
         return [name for name in among if became(name, party) or became(party, name)]
 

@@ -11,6 +11,7 @@ from parliament_assets.compass.lineage import Lineage, read_lineage
 from parliament_assets.compass.moves import PartyStep, party_steps
 from parliament_assets.compass.predictions import Predictions, predict
 from parliament_assets.compass.stored import Window, find_axes, read_chain
+from parliament_assets.compass.threads import one_thread
 from parliament_assets.compass.votes import Selection, read_votes
 from parliament_assets.geometry.axes import Axes
 from parliament_assets.geometry.choices import minority
@@ -23,6 +24,7 @@ Row = dict[str, Any]
 BUILT = ("political_axes", "party_positions", "mp_positions", "motion_positions", "window_fit", "party_moves")
 
 
+@one_thread()
 def build_compass(db: DuckDBPyConnection, settings: Settings) -> dict[str, pa.Table]:
     chain = read_chain(db, members=True)
     if not chain:

@@ -7,6 +7,7 @@ import numpy as np
 from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
+from parliament_assets.compass.lineage import Lineage
 from parliament_assets.geometry.choices import Choices, Mask, is_contested
 
 
@@ -57,8 +58,20 @@ class Votes(NamedTuple):
     def of(self, parties: list[str]) -> "Votes":
         """A party that is not there has gaps only."""
         rows = [self.parties.index(party) if party in self.parties else -1 for party in parties]
-        choices, seats, sizes = (np.pad(m, ((0, 1), (0, 0)))[rows] for m in (self.choices, self.seats, self.sizes))
-        return Votes(parties, self.motion_ids, self.days, choices, seats, sizes)
+
+        def pick(matrix: NDArray[Any]) -> NDArray[Any]:
+            return np.concatenate([matrix, np.zeros((1, len(self.days)), matrix.dtype)])[rows]
+
+        return Votes(parties, self.motion_ids, self.days, pick(self.choices), pick(self.seats), pick(self.sizes))
+
+    def through_renames(self, lineage: Lineage) -> "Votes":
+        """A party that voted under two names is one party: each name gets the votes of the other too."""
+        choices = self.choices.copy()
+        voted = {party: row for row, party in enumerate(self.parties) if choices[row].any()}
+        for party, row in voted.items():
+            for other in lineage.selves(party, voted, loosest="rename"):
+                choices[row] = np.where(choices[row], choices[row], self.choices[voted[other]])
+        return self._replace(choices=choices)
 
     def last_sizes(self) -> list[int | None]:
         return [int(row[row > 0][-1]) if row.any() else None for row in self.sizes]
@@ -72,10 +85,9 @@ def read_votes(db: DuckDBPyConnection, selection: Selection) -> Votes:
         select motion_id, date, row_number() over (order by date, motion_id) - 1 as j
         from {selected} group by motion_id, date)"""
     cells = f"""
-        select i, j, if(vote = 'voor', 1, -1)::tinyint as choice,
-            coalesce(seats, 0)::smallint as seats, coalesce(party_size, seats, 0)::smallint as size
-        from {selected} inner join {parties} using (party) inner join {motions} using (motion_id)
-        where vote in ('voor', 'tegen')"""
+        select i, j, (case vote when 'voor' then 1 when 'tegen' then -1 else 0 end)::tinyint as choice,
+            coalesce(abs(choice) * seats, 0)::smallint as voting, coalesce(party_size, seats, 0)::smallint as size
+        from {selected} inner join {parties} using (party) inner join {motions} using (motion_id)"""
     rows, columns, found = (
         db.execute(query, selection.parameters).fetchnumpy()
         for query in (f"from {parties} order by i", f"from {motions} order by j", cells)
@@ -88,4 +100,4 @@ def read_votes(db: DuckDBPyConnection, selection: Selection) -> Votes:
 
     days = np.asarray(columns["date"], dtype="datetime64[D]")
     motion_ids = np.asarray(columns["motion_id"])
-    return Votes(list(rows["party"]), motion_ids, days, matrix("choice"), matrix("seats"), matrix("size"))
+    return Votes(list(rows["party"]), motion_ids, days, matrix("choice"), matrix("voting"), matrix("size"))

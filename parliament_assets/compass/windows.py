@@ -9,8 +9,10 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.compass.fitting import Fitted, TooThin, check_attendance, fit_votes
+from parliament_assets.compass.lineage import Lineage, read_lineage
 from parliament_assets.compass.members import read_roll
 from parliament_assets.compass.placement import Placement
+from parliament_assets.compass.threads import one_thread
 from parliament_assets.compass.votes import Selection, Votes, read_votes
 from parliament_assets.geometry.choices import Floats
 from parliament_assets.geometry.svd import FILL_RANK
@@ -23,15 +25,18 @@ from parliament_assets.warehouse.vectors import to_column
 log = logging.getLogger(__name__)
 
 
+@one_thread()
 def build_window_svd(db: DuckDBPyConnection, settings: Settings, quarters: Sequence[Quarter]) -> dict[str, pa.Table]:
     if not quarters:
         return {"window_svd": pa.table({}), "windows": pa.table({})}
     votes = read_votes(db, Selection((quarters[0] - LOOKBACK).first_day, quarters[-1].last_day))
     roll = read_roll(db, Selection(quarters[0].first_day, quarters[-1].last_day))
-    windows, entities = [], []
+    lineage = read_lineage(db)
+    windows = []
+    entities: list[pa.Table] = []
     for quarter in track(quarters, "Fitting quarters", len(quarters)):
         own = votes.between(quarter.first_day, quarter.last_day)
-        status, reason, fitted = _fit_quarter(votes, quarter, settings)
+        status, reason, fitted = _fit_quarter(votes, quarter, lineage, settings)
         window = dict.fromkeys(column.name for column in WINDOWS.columns)
         window |= {"window_id": str(quarter), "status": status, "reason": reason, "count_motions": len(own.days)}
         if fitted:
@@ -44,18 +49,20 @@ def build_window_svd(db: DuckDBPyConnection, settings: Settings, quarters: Seque
     return {"window_svd": window_svd, "windows": pa.Table.from_pylist(windows)}
 
 
-def _fit_quarter(votes: Votes, quarter: Quarter, settings: Settings) -> tuple[str, str | None, Fitted | None]:
+def _fit_quarter(
+    votes: Votes, quarter: Quarter, lineage: Lineage, settings: Settings
+) -> tuple[str, str | None, Fitted | None]:
     own = votes.between(quarter.first_day, quarter.last_day)
     try:
         check_attendance(own, settings)
     except TooThin as problem:
         return "skipped", str(problem), None
     try:
-        return "fitted", None, fit_votes(own, settings)
+        return "fitted", None, fit_votes(own, lineage, settings)
     except TooThin as problem:
         reason = str(problem)
     try:
-        fitted = fit_votes(votes.between((quarter - LOOKBACK).first_day, quarter.last_day), settings)
+        fitted = fit_votes(votes.between((quarter - LOOKBACK).first_day, quarter.last_day), lineage, settings)
     except TooThin:
         return "skipped", f"{reason}; the year up to its end has too few as well", None
     if own.of(fitted.votes.parties).choices.any(1).sum() < 2:

@@ -6,7 +6,7 @@ from parliament_assets.geometry.choices import Choices, Floats, patterns
 from parliament_assets.geometry.svd import centre
 
 RIDGE = 0.05  # most votes split perfectly, and would get infinitely steep lines without it
-ROUNDS, LONGEST_STEP, TOLERANCE = 30, 2.0, 1e-3
+ROUNDS, LONGEST_STEP, TOLERANCE = 30, 2.0, 1e-2  # the step after one that short is a hundred times shorter
 
 
 def cutting_lines(xy: Floats, choices: Choices) -> Floats:

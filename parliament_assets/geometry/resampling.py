@@ -12,7 +12,6 @@ from parliament_assets.geometry.svd import FILL_RANK, NEGLIGIBLE, Space
 
 MIN_DAYS = 3
 MAX_VOTE_GROUPS = 50
-MIN_FREEDOM = 3.0  # below it, a region in two dimensions grows without bound
 
 
 class Spread(NamedTuple):
@@ -28,15 +27,17 @@ def resample(space: Space, choices: Choices, days: Indices) -> Spread:
     if unit == "votes":
         groups = np.arange(len(days)) % MAX_VOTE_GROUPS
     sizes = np.bincount(groups)
-    parts = np.split(space.centred[:, np.argsort(groups, kind="stable")], np.cumsum(sizes)[:-1], axis=1)
-    grams = np.array([part @ part.T for part in parts])
+    members = np.split(np.argsort(groups, kind="stable"), np.cumsum(sizes)[:-1])
+    grams = np.array([space.centred[:, votes] @ space.centred[:, votes].T for votes in members])
     without = (grams.sum(0) - grams) / (len(days) - sizes)[:, None, None]
     shifts = (_nearest_points(without, space.points) - space.points).transpose(1, 2, 0)
     covariances = shifts @ shifts.mT * (len(sizes) - 1) / len(sizes)
     rank = min(FILL_RANK, space.points.shape[1])
-    covariances[:, :rank, :rank] += _gap_covariances(space, choices, rank)
+    covariances[:, :rank, :rank] += _gap_covariances(space, choices, members, rank)
     effective_groups = sizes.sum() ** 2 / (sizes**2).sum()
-    return Spread(covariances, max(float(effective_groups) - 1, MIN_FREEDOM), unit)
+    # Where one long day dwarfs the others, leaving it out already gives a wide spread: no need to widen that twice.
+    fewest = 2.0 if len(sizes) <= MIN_DAYS else 3.0
+    return Spread(covariances, max(float(effective_groups) - 1, fewest), unit)
 
 
 def _nearest_points(grams: Floats, points: Floats) -> Floats:
@@ -47,12 +48,15 @@ def _nearest_points(grams: Floats, points: Floats) -> Floats:
     return np.asarray(pulled @ (vectors * roots[:, None, :]) @ vectors.mT)
 
 
-def _gap_covariances(space: Space, choices: Choices, rank: int) -> Floats:
+def _gap_covariances(space: Space, choices: Choices, groups: list[Indices], rank: int) -> Floats:
     """Resampling takes the filled gaps as known. This adds the error of the regression that filled them."""
     cast = choices != 0
     factors = space.loadings[:, :rank] * np.sqrt(choices.shape[1])  # orthonormal columns
     residuals = (space.centred - space.centred @ factors @ factors.T) * cast
     noise = (residuals**2).sum(1) / np.maximum(cast.sum(1) - rank, 1) / choices.shape[1]
+    # The errors of one day lean the same way. How much is measured over all actors, as one may have few days.
+    by_group = sum(((residuals[:, votes] @ factors[votes]) ** 2).sum() for votes in groups)
+    noise *= max(1, by_group / ((residuals**2 @ factors**2).sum() or 1))
     seen = (cast @ (factors[:, :, None] * factors[:, None, :]).reshape(-1, rank**2)).reshape(-1, rank, rank)
     shares, directions = np.linalg.eigh(seen)
     shares = shares.clip(1 / choices.shape[1], 1)

@@ -70,7 +70,8 @@ def _filled(choices: Choices, weights: Floats) -> Floats:
     for _ in range(FILL_ROUNDS):
         # One step of subspace iteration a round: the fit need not be exact while the gaps still move.
         basis = np.linalg.qr(centred @ (basis.T @ centred * weights**2).T).Q
-        guesses = (basis @ (basis.T @ centred) + means).take(gaps).clip(-1, 1)
+        # Not clipped to -1 and 1, which would pull an actor with many gaps towards the middle.
+        guesses = (basis @ (basis.T @ centred) + means).take(gaps)
         change = guesses - cells[gaps]
         cells[gaps] = guesses
         means = filled.mean(0)

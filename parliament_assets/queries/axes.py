@@ -9,7 +9,6 @@ from duckdb import DuckDBPyConnection
 from parliament_assets.geometry.choices import Floats
 from parliament_assets.geometry.cutting_lines import correlations
 from parliament_assets.queries.cited import CitedVote, cite
-from parliament_assets.queries.periods import Period
 from parliament_assets.queries.view import Basis, open_view
 from parliament_assets.queries.within import select_within
 from parliament_assets.settings import Settings
@@ -54,7 +53,9 @@ def axes(
     names, vectors = snapshot.placement.names, snapshot.placement.vectors
     votes = snapshot.votes.of(names).contested()
     query = "select party, sum(count_governing) / sum(count_votes) from coalition_membership group by party"
-    governing = dict(select_within(db, Period(*snapshot.basis[:3]), query))
+    governing: dict[str, float] = dict(
+        select_within(db, f"{snapshot.basis.first_day}..{snapshot.basis.last_day}", query)
+    )
     found = []
     for (axis, ends), positions in zip(ENDS.items(), view.axes.project(vectors).T, strict=True):
         follows = correlations(positions, votes.choices).round(6)

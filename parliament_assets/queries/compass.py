@@ -60,6 +60,10 @@ def compass(
     voted = {party for party, row in zip(snapshot.votes.parties, snapshot.votes.choices, strict=True) if row.any()}
     if not snapshot.windows[0].is_pooled and (unplaced := sorted(voted.difference(snapshot.placement.names))):
         remarks.append(f"Too few votes for a position: {', '.join(unplaced)}.")
+    names = snapshot.placement.names
+    for kind_of_link, old, new in view.lineage.links:
+        if kind_of_link == "rename" and old in names and new in names:
+            remarks.append(f"{old} was renamed {new}: one party, shown under both names.")
     if members:
         remarks.append(ON_MEMBERS if seated else f"No members are known for {snapshot.basis.label}.")
     return Compass(snapshot.basis.label, parties, seated, snapshot.basis, remarks)

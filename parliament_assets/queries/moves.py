@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.compass.lineage import read_lineage
 from parliament_assets.compass.predictions import Predictions, predict
 from parliament_assets.errors import ParliamentError
 from parliament_assets.geometry.axes import Axes
@@ -67,7 +66,7 @@ def moves(
     """The move of one party or one member, else of every party that has a position in both periods."""
     if party is not None and member is not None:
         raise ParliamentError("Name a party or a member, not both.")
-    view, lineage = open_view(db, left, right, members=member is not None), read_lineage(db)
+    view = open_view(db, left, right, members=member is not None)
     start, end = view.place(settings, before, kind, topic), view.place(settings, after, kind, topic)
     predictions = predict(end.placement, view.axes, end.votes)
     remarks = view.remarks + start.remarks + end.remarks
@@ -83,7 +82,7 @@ def moves(
         found.append(_move(db, name, old, new, predictions, _member_choices(db, mp_id, predictions)))
         remarks.append(ON_MEMBERS)
     else:
-        placed = end.placement.names
+        lineage, placed = view.lineage, end.placement.names
         latest = [name for name in placed if lineage.track(name) == name or lineage.track(name) not in placed]
         for name in latest if party is None else [find_party(db, party)]:
             origins = lineage.selves(name, start.placement.names) or list(lineage.origins(name, start.placement.names))

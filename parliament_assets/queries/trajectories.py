@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.compass.lineage import read_lineage
 from parliament_assets.compass.moves import party_steps
 from parliament_assets.errors import ParliamentError
 from parliament_assets.geometry.regions import Estimate, Step, region, step
@@ -40,10 +39,10 @@ def trajectory(
     db: DuckDBPyConnection, party: str | None = None, *, left: Sequence[str] = (), right: Sequence[str] = ()
 ) -> Trajectory:
     """One party under all its names, and before that the party that it split from. Without a party, all of them."""
-    view, lineage = open_view(db, left, right), read_lineage(db)
+    view = open_view(db, left, right)
     name = None if party is None else find_party(db, party)
     arrivals: dict[tuple[Quarter, str], list[Waypoint]] = {}
-    for move in party_steps(view.chain, view.axes, lineage):
+    for move in party_steps(view.chain, view.axes, view.lineage):
         arrival = _waypoint(move.quarter, move.party, move.after)._replace(
             from_window_id=str(move.from_quarter), from_party=move.from_party, link=move.link, step=move.step
         )
@@ -51,10 +50,10 @@ def trajectory(
     waypoints, has_begun = [], False
     for window in view.chain:
         estimates = window.placement.estimates(view.axes)
-        shown = list(estimates) if name is None else lineage.selves(name, estimates)
+        shown = list(estimates) if name is None else view.lineage.selves(name, estimates)
         has_begun = has_begun or bool(shown)
         if name is not None and not has_begun:
-            shown = list(lineage.origins(name, estimates))
+            shown = list(view.lineage.origins(name, estimates))
         for one in shown:
             waypoints += arrivals.get((window.quarter, one), [_waypoint(window.quarter, one, estimates[one])])
     if not has_begun:
@@ -65,7 +64,7 @@ def trajectory(
 def member_trajectory(
     db: DuckDBPyConnection, member: str, *, left: Sequence[str] = (), right: Sequence[str] = ()
 ) -> Trajectory:
-    view, lineage = open_view(db, left, right, members=True), read_lineage(db)
+    view = open_view(db, left, right, members=True)
     mp_id, name = find_member(db, member)
     waypoints: list[Waypoint] = []
     before = None
@@ -77,7 +76,7 @@ def member_trajectory(
                 waypoint = _waypoint(window.quarter, seated.party, estimate)
                 if before:
                     last = waypoints[-1]
-                    link = lineage.origins(seated.party, [last.party]).get(last.party, "switch")
+                    link = view.lineage.origins(seated.party, [last.party]).get(last.party, "switch")
                     waypoint = waypoint._replace(
                         from_window_id=last.window_id, from_party=last.party, link=link, step=step(before, estimate)
                     )

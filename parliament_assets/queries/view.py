@@ -8,6 +8,7 @@ import numpy as np
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.compass.fitting import TooThin, check_attendance, fit_votes
+from parliament_assets.compass.lineage import Lineage, read_lineage
 from parliament_assets.compass.members import Roll, read_roll
 from parliament_assets.compass.placement import Placement
 from parliament_assets.compass.stored import Window, find_axes, read_chain
@@ -49,6 +50,7 @@ class View(NamedTuple):
     db: DuckDBPyConnection
     chain: list[Window]
     axes: Axes
+    lineage: Lineage
     remarks: list[str]
     has_members: bool
 
@@ -73,7 +75,7 @@ class View(NamedTuple):
             try:
                 check_attendance(votes, settings)
                 as_stored = settings.model_copy(update={"dimensions": len(self.axes.directions)})
-                placement = fit_votes(votes, as_stored).place(votes, roll)
+                placement = fit_votes(votes, self.lineage, as_stored).place(votes, roll)
                 placement = placement.aligned(_orientation(placement, windows))
             except TooThin as problem:
                 raise ParliamentError(f"There is no compass for {label}: {problem}.") from None
@@ -124,7 +126,7 @@ def open_view(db: DuckDBPyConnection, left: Sequence[str], right: Sequence[str],
     remarks = [f"x runs from {', '.join(left)} to {', '.join(right)}; y is at right angles to it."] if left else []
     if len(left) == len(right) == 1:
         remarks.append("An axis between two parties also measures what is peculiar to them. Blocs give a steadier one.")
-    return View(db, chain, find_axes(db, chain, left, right), remarks, members)
+    return View(db, chain, find_axes(db, chain, left, right), read_lineage(db), remarks, members)
 
 
 def _bloc(db: DuckDBPyConnection, names: Iterable[str]) -> list[str]:

@@ -18,7 +18,7 @@ WINDOW_SVD = Table(
     "One row per window and entity: its place in that window's own SVD, before alignment.",
     key=("window_id", "entity_type", "entity_id"),
     is_quarterly=True,
-    inputs=("party_votes", "mp_votes"),
+    inputs=("party_votes", "mp_votes", "party_lineage"),
     lookback=LOOKBACK,
     settings=FIT_SETTINGS,
     columns=(
