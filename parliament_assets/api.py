@@ -23,7 +23,8 @@ from parliament_assets.warehouse.reading import read_facts, read_warehouse
 from parliament_assets.warehouse.tables import TABLES
 
 __all__ = ["Parliament", "ParliamentError"]
-Arguments, Answer = ParamSpec("Arguments"), TypeVar("Answer")
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
 
 
 def _method(

@@ -8,10 +8,12 @@ from duckdb import DuckDBPyConnection
 
 from parliament_assets.progress import track
 from parliament_assets.settings import Settings
+from parliament_assets.similarity.fusion import Matrix
+from parliament_assets.similarity.neighbours import Indices
 from parliament_assets.topics.clusters import find_centres, nearest_topics
 from parliament_assets.topics.layout import lay_out
 from parliament_assets.topics.names import name_topics
-from parliament_assets.topics.neighbours import Indices, Matrix, densest, place
+from parliament_assets.topics.placing import densest, place
 from parliament_assets.topics.stored import Places, current_basis, is_window_due, read_lag, read_places, read_vectors
 from parliament_assets.warehouse.vectors import to_column, to_matrix
 
@@ -58,7 +60,7 @@ def _fit_all_years(db: DuckDBPyConnection, places: Places) -> pa.Table:
     topic_ids = nearest_topics(vectors.text, centres)
     places.is_late[:] = False
     places.overall[:] = np.nan
-    places.overall[sample], places.topic_ids[sample] = lay_out(vectors.fused), topic_ids
+    places.overall[sample], places.topic_ids[sample] = lay_out(vectors), topic_ids
     words = name_topics(db, places.motion_ids.take(sample), topic_ids)
     basis = current_basis(db)
     rows = [
@@ -76,11 +78,11 @@ def _place_on_all_years(db: DuckDBPyConnection, places: Places, centres: Matrix)
     if not is_new.any():
         return
     landmarks = np.flatnonzero(~is_new & ~places.is_late)[:LANDMARKS]
-    mapped = read_vectors(db, places, landmarks).fused
+    mapped = read_vectors(db, places, landmarks).fused()
     new = np.flatnonzero(is_new)
     for rows in np.split(new, range(SAMPLE, len(new), SAMPLE)):
         vectors = read_vectors(db, places, rows)
-        places.overall[rows] = place(vectors.fused, mapped, places.overall[landmarks])
+        places.overall[rows] = place(vectors.fused(), mapped, places.overall[landmarks])
         places.topic_ids[rows] = nearest_topics(vectors.text, centres)
 
 
@@ -88,7 +90,7 @@ def _fit_window(db: DuckDBPyConnection, places: Places, rows: Indices) -> None:
     sample = rows[:WINDOW_SAMPLE]
     places.is_late_in_window[rows] = False
     places.in_window[rows] = np.nan
-    places.in_window[sample] = lay_out(read_vectors(db, places, sample).fused)
+    places.in_window[sample] = lay_out(read_vectors(db, places, sample))
 
 
 def _place_in_window(db: DuckDBPyConnection, places: Places, rows: Indices) -> None:
@@ -97,5 +99,5 @@ def _place_in_window(db: DuckDBPyConnection, places: Places, rows: Indices) -> N
     if not len(landmarks):
         places.in_window[rows] = places.overall[rows]
     elif len(new):
-        vectors, mapped = np.split(read_vectors(db, places, np.concatenate([new, landmarks])).fused, [len(new)])
+        vectors, mapped = np.split(read_vectors(db, places, np.concatenate([new, landmarks])).fused(), [len(new)])
         places.in_window[new] = place(vectors, mapped, places.in_window[landmarks])

@@ -10,31 +10,33 @@ from unittest.mock import patch
 
 import numpy as np
 
-from parliament_assets.topics.neighbours import Matrix, nearest
+from parliament_assets.similarity.fusion import Matrix
+from parliament_assets.similarity.neighbours import nearest
+from parliament_assets.topics.reduction import SEED, leading_components, themes_of
+from parliament_assets.topics.stored import Vectors
 
 log = logging.getLogger(__name__)
-SEED = 0
 NEIGHBOURS = 15
 EPOCHS = 200
-MIN_DISTANCE = 0.2
+MIN_DISTANCE = 0.1
 
 
-def lay_out(vectors: Matrix) -> Matrix:
-    """A place for each unit vector. Too few for UMAP stand on their first two principal components."""
-    from sklearn.utils.extmath import randomized_svd
-
-    scores, lengths, _ = randomized_svd(vectors - vectors.mean(axis=0), 2, random_state=SEED)
-    start = np.zeros((len(vectors), 2), dtype=np.float32)
-    start[:, : len(lengths)] = scores * lengths
+def lay_out(motions: Vectors) -> Matrix:
+    """A place for each motion. Too few for UMAP stand on their first two principal components."""
+    vectors = motions._replace(text=themes_of(motions.text)).fused()
+    start = leading_components(vectors, 2)
     if len(vectors) <= 2 * NEIGHBOURS or not np.ptp(start, axis=0).all():
         return start
-    indices, cosines = nearest(vectors, vectors, NEIGHBOURS)
+    # UMAP counts each point as its own first neighbour.
+    others = nearest(vectors, NEIGHBOURS - 1)
+    indices = np.column_stack([np.arange(len(vectors)), others.columns.reshape(len(vectors), -1)])
+    distances = np.pad(np.maximum(1 - others.scores, 0).reshape(len(vectors), -1), ((0, 0), (1, 0)))
     with warnings.catch_warnings():
         # It misses the search index that only `transform` needs.
         warnings.filterwarnings("ignore", "precomputed_knn")
         reducer = _umap()(
             n_neighbors=NEIGHBOURS,
-            precomputed_knn=(indices.astype(np.int32), np.maximum(1 - cosines, 0)),
+            precomputed_knn=(indices.astype(np.int32), distances),
             init=start,
             min_dist=MIN_DISTANCE,
             n_epochs=EPOCHS,

@@ -8,7 +8,9 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
-from parliament_assets.topics.neighbours import Indices, Matrix
+from parliament_assets.similarity.fusion import Matrix
+from parliament_assets.similarity.neighbours import Indices
+from parliament_assets.similarity.stored import text_model_of
 from parliament_assets.warehouse.vectors import to_matrix
 
 DUE_SHARE = 0.1  # a map is due when this share of its motions has come or gone since its fit
@@ -27,8 +29,10 @@ PLACES = """
         if(is_in_window, window_y, 'nan') as window_y,
         coalesce(is_late, true) as is_late,
         not is_in_window or coalesce(is_late_in_window, true) as is_late_in_window,
-    from (select motion_id, window_id from internal.fused_embeddings where has_text) as fused
+    from internal.fused_embeddings as fused
+    semi join embeddings using (motion_id, window_id)
     left join motion_topics as stored using (motion_id)
+    where has_text
     order by md5_number(motion_id)"""
 
 
@@ -62,41 +66,48 @@ def read_places(db: DuckDBPyConnection) -> Places:
     return Places(
         rows["motion_id"].combine_chunks(),
         rows["window_id"].combine_chunks(),
-        np.array(rows["topic_id"]),
+        rows["topic_id"].to_numpy().copy(),
         np.column_stack([rows["x"], rows["y"]]),
         np.column_stack([rows["window_x"], rows["window_y"]]),
-        np.array(rows["is_late"]),
-        np.array(rows["is_late_in_window"]),
+        rows["is_late"].to_numpy().copy(),
+        rows["is_late_in_window"].to_numpy().copy(),
     )
 
 
 class Vectors(NamedTuple):
-    fused: Matrix
-    text: Matrix  # of unit length as well
+    votes: Matrix  # as weighted in the fused vector
+    text: Matrix  # of unit length
+    text_scale: Matrix  # a column
+
+    def fused(self) -> Matrix:
+        return np.hstack([self.votes, self.text * self.text_scale])
 
 
 def read_vectors(db: DuckDBPyConnection, places: Places, rows: Indices) -> Vectors:
     wanted = {"motion_id": places.motion_ids.take(rows), "window_id": places.window_ids.take(rows)}
     db.register("wanted", pa.table(wanted | {"place": np.arange(len(rows))}))
-    found = db.sql(
-        "select place, vector, svd_dims from fused_embeddings inner join wanted using (motion_id, window_id)"
-    ).to_arrow_table()
+    # From the stored halves, which is far quicker than through the view.
+    found = db.sql("""
+        select place, vote_half, text_scale, vector
+        from embeddings
+        inner join wanted using (motion_id, window_id)
+        inner join internal.fused_embeddings using (motion_id, window_id)""").to_arrow_table()
     db.unregister("wanted")
-    fused = to_matrix(found["vector"])[np.argsort(found["place"])]
-    text = fused[:, found["svd_dims"][0].as_py() :]
-    return Vectors(fused, text / np.linalg.norm(text, axis=1, keepdims=True))
+    order = np.argsort(found["place"].to_numpy())
+    votes, text = to_matrix(found["vote_half"])[order], to_matrix(found["vector"])[order]
+    return Vectors(votes, text, found["text_scale"].to_numpy()[order, None])
 
 
 class Basis(NamedTuple):
     """What a map is fitted on."""
 
-    model: str
+    model: str | None
     vote_weight: float
 
 
 def current_basis(db: DuckDBPyConnection) -> Basis:
-    query = "select (select model from embeddings limit 1), (select vote_weight from internal.fused_embeddings limit 1)"
-    return Basis(*db.sql(query).fetchall()[0])
+    [(vote_weight,)] = db.sql("select max(vote_weight) from internal.fused_embeddings").fetchall()
+    return Basis(text_model_of(db)[0], vote_weight)
 
 
 class Lag(NamedTuple):

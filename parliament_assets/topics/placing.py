@@ -1,31 +1,19 @@
-"""Nearest vectors, and places on a map taken from them."""
+"""Finds places on a map that is already drawn."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-Matrix = NDArray[np.float32]
-Indices = NDArray[np.intp]
+from parliament_assets.similarity.fusion import Matrix
+
 BLOCK_ROWS = 512
 COMPANIONS = 5
 
 
-def nearest(vectors: Matrix, candidates: Matrix, count: int) -> tuple[Indices, Matrix]:
-    """For each unit vector, the nearest candidates and their cosines, the nearest first."""
-    count = min(count, len(candidates))
-    indices = np.empty((len(vectors), count), dtype=np.intp)
-    cosines = np.empty((len(vectors), count), dtype=np.float32)
-    for start in range(0, len(vectors), BLOCK_ROWS):
-        block = slice(start, start + BLOCK_ROWS)
-        scores = vectors[block] @ candidates.T
-        best = np.argpartition(scores, -count, axis=1)[:, -count:]
-        indices[block] = np.take_along_axis(best, np.argsort(-np.take_along_axis(scores, best, 1), axis=1), 1)
-        cosines[block] = np.take_along_axis(scores, indices[block], 1)
-    return indices, cosines
-
-
 def place(vectors: Matrix, mapped: Matrix, places: Matrix) -> Matrix:
     """Each vector among its nearest mapped neighbours."""
-    around = places[nearest(vectors, mapped, COMPANIONS)[0]]
+    count = min(COMPANIONS, len(mapped))
+    blocks = np.split(vectors, range(BLOCK_ROWS, len(vectors), BLOCK_ROWS))
+    nearest = [np.sort(np.argpartition(block @ mapped.T, -count)[:, -count:]) for block in blocks]
+    around = places[np.concatenate(nearest)]
     # Neighbours can lie on different islands, and their mean in the sea between. Take the most central of them, and
     # step towards the closest others, so that no motion hides another.
     apart = np.linalg.norm(around[:, :, None] - around[:, None], axis=3)
