@@ -1,0 +1,1 @@
+"""The static site, and the compass as one self-contained chart."""

@@ -1,0 +1,29 @@
+"""Writes the static site: one page, its styles and scripts, and the data that they load."""
+
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+
+from parliament_assets.site.data import BY_MOTION, NUMBERING, SHARD_ROWS, WHOLE, write_data
+from parliament_assets.site.resources import TEMPLATES, chamber_of, listing, plotly_script
+from parliament_assets.warehouse.folders import replacing
+from parliament_assets.warehouse.sql_models import tables_named
+from parliament_assets.warehouse.tables import TABLES
+
+SITE_INPUTS = tables_named("\n".join([*NUMBERING.values(), *WHOLE.values(), *BY_MOTION.values()]), set(TABLES))
+
+
+def write_site(db: DuckDBPyConnection, folder: Path) -> None:
+    """Replace the folder, whole or not at all."""
+    styles = dict(listing("styles"))
+    scripts = {"scripts/plotly.min.js": plotly_script()}
+    scripts.update(listing("scripts/core", "scripts/charts", "scripts/parts", "scripts/pages", "scripts/site"))
+    with replacing(folder) as fresh:
+        edition = write_data(db, fresh / "data")
+        for path, file in (styles | scripts).items():
+            (fresh / path).parent.mkdir(parents=True, exist_ok=True)
+            (fresh / path).write_bytes(file.read_bytes())
+        page = TEMPLATES.get_template("site.html").render(
+            chamber=chamber_of(db), styles=styles, scripts=scripts, edition=edition, shard_rows=SHARD_ROWS
+        )
+        (fresh / "index.html").write_text(page, encoding="utf-8")

@@ -1,0 +1,28 @@
+"""Writes one compass as a single file, drawn by the same scripts as the site's."""
+
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+
+from parliament_assets.errors import ParliamentError
+from parliament_assets.queries.compass import Compass
+from parliament_assets.site.resources import TEMPLATES, chamber_of, listing, plotly_script
+
+DRAWN = ("party", "x", "y", "seats", "region_major", "region_minor", "region_angle")
+
+
+def write_compass_chart(db: DuckDBPyConnection, compass: Compass, path: Path) -> None:
+    scripts = [plotly_script(), *dict(listing("scripts/core", "scripts/charts", "scripts/single")).values()]
+    page = TEMPLATES.get_template("chart.html").render(
+        chamber=chamber_of(db),
+        label=compass.label,
+        remarks=compass.remarks,
+        positions=[{name: getattr(position, name) for name in DRAWN} for position in compass.positions],
+        colours=db.sql("select party, colour from parties order by party").fetchall(),
+        styles=[file.read_text(encoding="utf-8") for _, file in listing("styles")],
+        scripts=[file.read_text(encoding="utf-8") for file in scripts],
+    )
+    try:
+        path.write_text(page, encoding="utf-8")
+    except OSError as error:
+        raise ParliamentError(f"Cannot write {path}: {error.strerror}.") from None

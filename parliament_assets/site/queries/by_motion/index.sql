@@ -1,0 +1,34 @@
+-- What a list shows of a motion, and what a search reads.
+with sides as (
+    select
+        motion_id,
+        list_sort(list(number) filter (vote = 'voor')) as parties_for,
+        list_sort(list(number) filter (vote = 'tegen')) as parties_against,
+    from party_votes
+    join party_numbers using (party)
+    group by motion_id
+)
+
+select
+    n,
+    motion_id,
+    motions.window_id,
+    date,
+    kind,
+    title,
+    case_number,
+    paper,
+    dossier_title,
+    outcome,
+    is_adopted,
+    seats_for,
+    seats_against,
+    coalesce(list_transform(submitters, lambda submitter: [submitter.name, submitter.party]), []) as submitters,
+    topic_id,
+    coalesce(parties_for, []) as parties_for,
+    coalesce(parties_against, []) as parties_against,
+from motions
+join motion_numbers using (motion_id)
+left join sides using (motion_id)
+left join motion_topics using (motion_id)
+order by n

@@ -1,0 +1,1 @@
+select cabinet, party, first_day, last_day from cabinet_parties order by first_day, cabinet, party

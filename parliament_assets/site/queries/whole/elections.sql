@@ -1,0 +1,1 @@
+select date from elections order by date

@@ -1,0 +1,1 @@
+select date, kind, predecessor, successor from party_lineage order by all

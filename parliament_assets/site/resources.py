@@ -1,0 +1,36 @@
+"""What the site and the single chart are both made from: the files in the package, and the name of the chamber."""
+
+from collections.abc import Iterator
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+
+import jinja2
+from duckdb import DuckDBPyConnection
+
+from parliament_assets.warehouse.reading import read_facts
+
+PACKAGE = files("parliament_assets.site")
+TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader("parliament_assets.site"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def plotly_script() -> Traversable:
+    return files("plotly") / "package_data" / "plotly.min.js"
+
+
+def listing(*folders: str) -> Iterator[tuple[str, Traversable]]:
+    """The files of those folders of the package, each with its path in it."""
+    for folder in folders:
+        for file in sorted(PACKAGE.joinpath(*folder.split("/")).iterdir(), key=lambda file: file.name):
+            if file.is_file() and not file.name.startswith("."):
+                yield f"{folder}/{file.name}", file
+
+
+def chamber_of(db: DuckDBPyConnection) -> dict[str, str | bool]:
+    facts = read_facts(db)
+    return {"name": facts.get("chamber", "Tweede Kamer"), "is_fictional": facts.get("is_fictional") == "true"}

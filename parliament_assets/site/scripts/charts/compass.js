@@ -1,0 +1,118 @@
+// The compass: parties as discs on two axes, each in its region of uncertainty.
+"use strict";
+
+const SEATS_KEY = "Larger circles hold more seats.";
+const REGIONS_KEY = "Pale areas show the uncertainty (90%).";
+const COMPASS_MARGIN = { l: 44, r: 1, t: 1, b: 40 };
+const NARROW_COMPASS_MARGIN = { l: 18, r: 1, t: 1, b: 22 };
+
+function compassPlane(positions, width, options) {
+  const isNarrow = width < NARROW;
+  return Plane.around(positions.length ? positions : [{ x: -1, y: -0.5 }, { x: 1, y: 0.5 }], {
+    width,
+    margin: isNarrow ? NARROW_COMPASS_MARGIN : COMPASS_MARGIN,
+    padding: isNarrow ? 22 : 36,
+    heights: [isNarrow ? 340 : 400, 600],
+    ...options,
+  });
+}
+
+/** Positions as marks with placed labels, the largest first so that small discs lie on top. */
+function partyMarks(plane, positions) {
+  const unit = clamp(plane.width / 170, 2.6, 4.6);
+  const marks = sortedBy(positions, (position) => -(position.seats ?? 0)).map((position) => ({
+    fill: colourOf(position.party),
+    ...position,
+    label: shortened(position.party, 22),
+    radius: Math.max(4, unit * Math.sqrt(position.seats ?? 1)),
+  }));
+  return placeLabels(plane, marks, { size: plane.width < NARROW ? 11 : 13 });
+}
+
+function regionOutline({ x, y, region_major: major, region_minor: minor, region_angle: angle }) {
+  return Array.from({ length: 41 }, (_, step) => {
+    const [along, across] = [major * Math.cos((step * Math.PI) / 20), minor * Math.sin((step * Math.PI) / 20)];
+    return {
+      x: x + along * Math.cos(angle) - across * Math.sin(angle),
+      y: y + along * Math.sin(angle) + across * Math.cos(angle),
+    };
+  });
+}
+
+function regionTraces(marks) {
+  return marks.filter((mark) => mark.region_major).map((mark) => {
+    const [colour, opacity] = [colourOf(mark.party), mark.opacity ?? 1];
+    const edge = { color: faded(lineColour(colour), 0.3 * opacity), width: 0.6, simplify: false };
+    return strokes([regionOutline(mark)], edge, { fill: "toself", fillcolor: faded(colour, 0.13 * opacity) });
+  });
+}
+
+const placeInWords = ({ x, y }) => `First axis ${decimal(x)}, second ${decimal(y)}`;
+
+/** A mark may also have `edge` { colour, width }, `opacity`, `remark` for its tooltip, and `href`. */
+function discTrace(marks) {
+  const each = (value) => marks.map(value);
+  const seats = (mark) => (mark.seats == null ? "Seats unknown" : counted(mark.seats, "seat"));
+  return {
+    mode: "markers",
+    x: each((mark) => mark.x),
+    y: each((mark) => mark.y),
+    marker: {
+      size: each((mark) => 2 * mark.radius),
+      color: each((mark) => mark.fill),
+      opacity: each((mark) => mark.opacity ?? 1),
+      line: {
+        color: each((mark) => mark.edge?.colour ?? (brightness(mark.fill) > 0.6 ? lineColour(mark.fill) : PAPER)),
+        width: each((mark) => mark.edge?.width ?? 1),
+      },
+    },
+    hoverinfo: "text",
+    hovertext: each((mark) => tooltip(mark.party, seats(mark), mark.remark, placeInWords(mark))),
+    customdata: each((mark) => mark.href),
+  };
+}
+
+/** Only the Kamer's main compass was tested against left and right, so only there is `isLeftRight` true. */
+function compassLayout(plane, { isLeftRight = false, annotations = [], ...options } = {}) {
+  const lines = { zeroline: true, zerolinecolor: RULE, nticks: 8, showticklabels: plane.width >= NARROW };
+  const paper = { xref: "paper", yref: "paper" };
+  const below = { ...paper, y: 0, yanchor: "bottom", yshift: -plane.margin.b };
+  const bold = { size: 12, color: INK, weight: 700 };
+  const ends = [
+    caption("← Left", { ...below, x: 0, xanchor: "left", font: bold }),
+    caption("Right →", { ...below, x: 1, xanchor: "right", font: bold }),
+  ];
+  return plane.layout({
+    xaxis: lines,
+    yaxis: lines,
+    annotations: [
+      caption("First axis", { ...below, x: 0.5 }),
+      caption("Second axis", { ...paper, x: 0, y: 0.5, xanchor: "left", xshift: -plane.margin.l, textangle: -90 }),
+      ...(isLeftRight ? ends : []),
+      ...annotations,
+    ],
+    ...options,
+  });
+}
+
+function positionRow({ party, x, y, seats, region_major, region_minor, region_angle }) {
+  return { party, x, y, seats, region_major, region_minor, region_angle };
+}
+
+/** The parties at the low and at the high end of an axis: up to three each, and never one from the other half. */
+function axisEnds(positions, name) {
+  const ordered = sortedBy(positions, (position) => position[name]);
+  const middle = (ordered[0][name] + ordered.at(-1)[name]) / 2;
+  const low = ordered.filter((position) => position[name] < middle);
+  const high = ordered.filter((position) => position[name] >= middle).reverse();
+  return [low, high].map((side) => side.slice(0, 3).map((position) => position.party));
+}
+
+/** What an axis separates, as children. `mention` may turn a party's name into a link. */
+function axisSentence(positions, name, mention = (party) => party) {
+  const [low, high] = axisEnds(positions, name).map((parties) => listed(parties.map(mention)));
+  if (!low.length) return ["It separates no parties here."];
+  return name === "x"
+    ? ["It separates ", low, " on the left from ", high, " on the right."]
+    : ["It separates ", high, " at the top from ", low, " at the bottom."];
+}

@@ -1,0 +1,55 @@
+// Builds elements. Strings always become text nodes, so markup in the data stays text.
+"use strict";
+
+/** el("a.button", { href }, "text", child, [more]). Null and false are left out, as attributes and as children. */
+function el(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const node = document.createElement(tag);
+  node.classList.add(...classes);
+  const attributes = children[0]?.constructor === Object ? children.shift() : {};
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (value != null && value !== false) node.setAttribute(name, value === true ? "" : value);
+  }
+  return fill(node, children);
+}
+
+function fill(node, ...children) {
+  node.replaceChildren(...children.flat(Infinity).filter((child) => child != null && child !== false));
+  return node;
+}
+
+/** Items as "A, B and C", to pass as children. */
+function listed(items) {
+  return items.flatMap((item, index) => [index === 0 ? "" : index === items.length - 1 ? " and " : ", ", item]);
+}
+
+function notice(...children) {
+  return el("p.notice", ...children);
+}
+
+/** Columns are { label, cell(row), isNumber }. Rows beyond the limit wait behind a button. */
+function table(columns, rows, { limit = Infinity, label } = {}) {
+  const kind = (column) => (column.isNumber ? ".number" : "");
+  const line = (row) => el("tr", columns.map((column) => el(`td${kind(column)}`, column.cell(row))));
+  const body = el("tbody");
+  const head = el("thead", el("tr", columns.map((column) => el(`th${kind(column)}`, { scope: "col" }, column.label))));
+  const scroller = el("div.table", { tabindex: 0, role: "group", "aria-label": label }, el("table", head, body));
+  return el("div", scroller, showMore(body, rows, (some) => some.map(line), limit, 200));
+}
+
+/** Appends the first items to the list. Returns the button that appends more, which is hidden when all are there. */
+function showMore(list, items, render, first, step = first) {
+  let shown = 0;
+  const append = async (count) => {
+    const some = items.slice(shown, shown + count);
+    shown += some.length;
+    button.hidden = shown === items.length;
+    button.textContent = `Show more (${whole(items.length - shown)} left)`;
+    const nodes = render(some);
+    list.append(...(nodes instanceof Promise ? await nodes : nodes));
+  };
+  const button = el("button.more", { onclick: () => append(step) });
+  append(first);
+  return button;
+}

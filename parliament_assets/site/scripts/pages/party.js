@@ -1,0 +1,130 @@
+// One party: its track, its allies, its topics, its members and its motions.
+"use strict";
+
+async function partyPage(parameters, name) {
+  const party = chamber.partyByName.get(name);
+  if (!party) throw new NotFound(`No party called “${name ?? ""}” voted in these years.`);
+  const period = periodOf(parameters.period, { hasCabinets: false });
+  const sections = await Promise.all([alliesSection(party, period), topicsSection(party), membersSection(party), submittedSection(party)]);
+  const [allies, topics, ...rest] = sections;
+  const head = pageHead(name, partyStandfirst(party), party.name && party.name !== name ? dutch(party.name) : "Party");
+  head.style.setProperty("--party", colourOf(name));
+  head.classList.add("of-party");
+  return { title: name, content: [head, trackSection(party), columns(allies, topics), rest] };
+}
+
+function partyStandfirst({ party, seats, count_votes, first_day, last_day }) {
+  const held = seats == null ? "" : `, and held ${counted(seats, "seat")} at the last`;
+  const record = `It cast ${counted(count_votes, "vote")} from ${longDay(first_day)} to ${longDay(last_day)}${held}.`;
+  const verbs = {
+    successor: { rename: "took over from", merger: "was formed from", split: "split from" },
+    predecessor: { rename: "continued as", merger: "merged into" },
+  };
+  const history = Object.entries(verbs).flatMap(([role, byKind]) => {
+    const rows = chamber.lineage.filter((row) => row[role] === party && byKind[row.kind]);
+    const other = role === "successor" ? "predecessor" : "successor";
+    return [...groupedBy(rows, (row) => row.date).values()].map((group) => [
+      ` It ${byKind[group[0].kind]} `,
+      listed(group.map((row) => partyLink(row[other]))),
+      ` on ${longDay(group[0].date)}.`,
+    ]);
+  });
+  return [record, history];
+}
+
+function trackSection({ party }) {
+  const track = trackOf(party);
+  if (!track.positions.some((position) => position.party === party)) {
+    const reason = `${party} has no place on the compass: it cast too few votes in any quarter that has one.`;
+    return section("Its track", null, notice(reason));
+  }
+  return section("Its track", null, columns(trackFigure(track), [axisFigure(track, "x"), axisFigure(track, "y")]), realMoves(track));
+}
+
+async function alliesSection({ party }, period) {
+  const pairs = (await agreementIn(period)).filter((pair) => pair.party === party);
+  const bar = (pair) => ({
+    ...partyBar(pair.other_party, pair.count_alike, pair.count_votes),
+    href: pairAddress(period, party, pair.other_party),
+  });
+  const chart = () =>
+    sharesFigure({
+      title: `How often each party voted like ${party} ${period.phrase}`,
+      note: "Of the votes in which both took part. Choose a bar to see where they disagreed.",
+      bars: largestFirst(pairs.map(bar)),
+      names: ["party", "alike", "votes"],
+    });
+  return section(
+    "Its nearest allies",
+    null,
+    el("div.filters", periodSelect(period, (key) => revisit({ period: key }), { hasCabinets: false })),
+    pairs.length ? chart() : notice(`${party} shared no vote with another party ${period.phrase}.`),
+  );
+}
+
+async function topicsSection({ party }) {
+  const support = (await load("topic_support")).filter((row) => row.party === party);
+  const bar = (row) => ({
+    label: topicName(row.topic_id),
+    count: row.count_for,
+    total: row.count_votes,
+    colour: colourOf(party),
+    href: topicAddress(row.topic_id),
+  });
+  const chart = () =>
+    sharesFigure({
+      title: `How often ${party} voted for, by topic`,
+      note: SUPPORT_NOTE,
+      bars: largestFirst(support.map(bar)),
+      names: ["topic", "for", "votes"],
+    });
+  return section("Its support by topic", null, support.length ? chart() : notice("None of its votes has a topic."));
+}
+
+async function membersSection({ party }) {
+  const members = (await load("member_records")).filter((member) => member.party === party);
+  if (!members.length) return section("Its members", null, notice(`The source names no members of ${party}.`));
+  const dissent = (member) => {
+    if (!member.count_votes) return MISSING;
+    const text = `${whole(member.count_rebellions)} of ${whole(member.count_votes)}`;
+    return member.motions.length ? el("a", { href: changed({ member: member.mp_id }) }, text) : text;
+  };
+  const submitted = (member) =>
+    member.count_submitted
+      ? el("a", { href: address("motions", { submitter: member.submitter }) }, `${whole(member.count_adopted)} of ${whole(member.count_submitted)}`)
+      : MISSING;
+  const years = ({ entry_date, exit_date }) => `${entry_date?.slice(0, 4) ?? ""}–${exit_date?.slice(0, 4) ?? ""}`;
+  const memberColumns = [
+    { label: "Member", cell: (member) => member.mp_name ?? "Name unknown" },
+    { label: "Dissent in recorded votes", cell: dissent, isNumber: true },
+    { label: "Motions adopted", cell: submitted, isNumber: true },
+    { label: "In the party", cell: years, isNumber: true },
+  ];
+  const chosen = members.find((member) => member.mp_id === currentAddress().parameters.member);
+  return section(
+    "Its members",
+    "Nearly all votes are recorded by party. Dissent counts only votes in a member’s own name, and not those declared a mistake.",
+    table(memberColumns, members, { limit: 12, label: `Members of ${party}` }),
+    csvButton(`Members of ${party}`, () => members.map(({ motions, submitter, ...member }) => member)),
+    chosen &&
+      el(
+        "div.selection",
+        { "data-selection": true, tabindex: -1 },
+        el("h3", `Where ${chosen.mp_name} voted against ${party}`),
+        await numberedList(chosen.motions.map((n) => ({ n }))),
+      ),
+  );
+}
+
+async function submittedSection({ party }) {
+  const { count_submitted: count, count_adopted: adopted } = (await load("party_success")).find((row) => row.party === party) ?? {};
+  if (!count) return section("Its motions", null, notice(`The source names no member of ${party} as the first submitter of a motion.`));
+  const latest = (await load("latest_submitted")).filter((row) => row.party === party);
+  const all = el("a", { href: address("motions", { submitter: party }) }, "Search all that its members submitted or signed");
+  return section(
+    "Its motions",
+    `Its members were the first submitter of ${counted(count, "decided motion")}, of which ${whole(adopted)} (${percent(adopted / count)}) passed. The latest:`,
+    await numberedList(latest),
+    el("p.onward", all),
+  );
+}

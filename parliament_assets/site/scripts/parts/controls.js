@@ -1,0 +1,45 @@
+// Headings and form controls.
+"use strict";
+
+function pageHead(headline, standfirst, kicker) {
+  return el(
+    "header.page-head",
+    kicker && el("p.kicker", kicker),
+    el("h1", headline),
+    standfirst && el("p.standfirst", standfirst),
+  );
+}
+
+function section(heading, introduction, ...content) {
+  return el("section.section", el("h2", heading), introduction && el("p.introduction", introduction), content);
+}
+
+const columns = (...children) => el("div.columns", children.filter(Boolean).map((child) => el("div", child)));
+const controlId = (label) => label.toLowerCase().replaceAll(" ", "-");
+
+/** Groups are [heading, [[value, text], ...]]. A value from the address that is in none of them is added. */
+function select(label, value, groups, onChange) {
+  const option = ([key, text]) => el("option", { value: key, selected: String(key) === value }, text);
+  const isOffered = groups.some(([, options]) => options.some(([key]) => String(key) === value));
+  const entries = groups.filter(([, options]) => options.length).map(([heading, options]) =>
+    heading ? el("optgroup", { label: heading }, options.map(option)) : options.map(option),
+  );
+  const attributes = { id: controlId(label), onchange: (event) => onChange(event.target.value) };
+  return el(
+    "div.field",
+    el("label", { for: attributes.id }, label),
+    el("select", attributes, entries, !isOffered && option([value, value])),
+  );
+}
+
+function checkbox(label, isChecked, onChange) {
+  const onchange = (event) => onChange(event.target.checked);
+  return el("label.check", el("input", { type: "checkbox", checked: isChecked, onchange }), label);
+}
+
+/** A <details> whose content is made when it is first opened. */
+function disclosure(summary, content) {
+  const node = el("details", el("summary", summary));
+  node.addEventListener("toggle", async () => node.append(await content()), { once: true });
+  return node;
+}

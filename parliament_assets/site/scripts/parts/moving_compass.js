@@ -1,0 +1,134 @@
+// The compass of one quarter on axes that are the same for all, and the glide from one quarter to the next.
+"use strict";
+
+const TRAIL_QUARTERS = 4;
+const GLIDE_MILLISECONDS = 700;
+const IN_CABINET = { colour: INK, width: 2.5 };
+
+const chamberPlane = (width, options) => compassPlane(chamber.positions, width, options);
+
+function quarterMarks(plane, { id, members }) {
+  const governing = coalitionOn(windowOf(id)?.last_day).map((row) => row.party);
+  const dressed = positionsIn(id).map((position) => ({
+    ...position,
+    href: partyAddress(position.party),
+    isOpen: members.length > 0,
+    ...(governing.includes(position.party) && { edge: IN_CABINET, remark: "In the cabinet" }),
+  }));
+  return partyMarks(plane, dressed);
+}
+
+/** The lines by which a party came to its place; more than one after a merger. */
+function trailsTo(position, quarters) {
+  const moves = quarters ? movesTo(position).filter((move) => move.link !== "split" && originOf(move)) : [];
+  if (!moves.length) return [[position]];
+  return moves.flatMap((move) => trailsTo(originOf(move), quarters - 1).map((trail) => [position, ...trail]));
+}
+
+function trailTraces(marks) {
+  return marks.map((mark) => {
+    const colour = faded(lineColour(colourOf(mark.party)), 0.5 * (mark.opacity ?? 1));
+    const dots = { mode: "lines+markers", marker: { size: 3.5, color: colour } };
+    return strokes(trailsTo(mark, TRAIL_QUARTERS), { color: colour, width: 1.2 }, dots);
+  });
+}
+
+function memberTrace(members) {
+  const dissent = (member) =>
+    member.count_recorded
+      ? `Against the party in ${member.count_dissents} of ${counted(member.count_recorded, "recorded vote")}`
+      : "No vote recorded in their own name";
+  return {
+    mode: "markers",
+    x: members.map((member) => member.x),
+    y: members.map((member) => member.y),
+    marker: {
+      symbol: members.map((member) => (member.count_dissents ? "diamond" : "circle")),
+      size: members.map((member) => (member.count_dissents ? 9 : 4)),
+      color: members.map((member) => lineColour(colourOf(member.party ?? ""))),
+      line: { color: INK, width: members.map((member) => (member.count_dissents ? 1 : 0)) },
+    },
+    hoverinfo: "text",
+    hovertext: members.map((member) => tooltip(member.mp_name ?? "Name unknown", member.party, dissent(member))),
+    customdata: members.map((member) => member.party && partyAddress(member.party)),
+  };
+}
+
+/** A view is { id, hasTrails, hasRegions, members }. */
+function drawQuarter(plane, marks, view) {
+  const middle = { xref: "paper", yref: "paper", x: 0.5, y: 0.6, font: { size: 16, color: SOFT } };
+  const corner = { xref: "paper", yref: "paper", x: 0, y: 0, xanchor: "left", yanchor: "bottom" };
+  const stamp = { ...corner, font: { family: SERIF, size: plane.width < NARROW ? 22 : 34, color: faded(SOFT, 0.35) } };
+  const hollow = (mark) => ({ ...mark, opacity: 0.3 * (mark.opacity ?? 1) });
+  const data = [
+    ...(view.hasRegions ? regionTraces(marks) : []),
+    ...(view.hasTrails ? trailTraces(marks) : []),
+    discTrace(view.members.length ? marks.map(hollow) : marks),
+    memberTrace(sortedBy(view.members, (member) => member.count_dissents)),
+    ...labelTraces(plane, marks),
+  ];
+  const annotations = [caption(quarterName(view.id), stamp), ...(marks.length ? [] : [caption("No compass", middle)])];
+  return { data, layout: compassLayout(plane, { isLeftRight: !IS_FICTIONAL, annotations }) };
+}
+
+/** The marks at `part` of the way. A new party sets out from where it came from, and one that has gone fades. */
+function marksBetween(before, after, part) {
+  const mixed = (from, to, names) =>
+    Object.fromEntries(names.map((name) => [name, (from[name] ?? to[name]) * (1 - part) + to[name] * part]));
+  const find = (marks, party) => marks.find((mark) => mark.party === party);
+  const staying = after.map((mark) => {
+    const origin = find(before, mark.party) ?? find(before, movesTo(mark)[0]?.from_party);
+    if (!origin) return { ...mark, opacity: part };
+    const place = mixed(origin, mark, ["x", "y", "radius", "region_major", "region_minor"]);
+    const isInside = origin.isInside && mark.isInside;
+    return { ...mark, ...place, offset: mixed(origin.offset, mark.offset, ["x", "y"]), isInside };
+  });
+  return [...before.filter((mark) => !find(after, mark.party)).map((mark) => ({ ...mark, opacity: 1 - part })), ...staying];
+}
+
+function quarterChart(view) {
+  const keys = [
+    SEATS_KEY,
+    view.hasRegions && REGIONS_KEY,
+    coalitionOn(windowOf(view.id)?.last_day).length && "A black ring marks the cabinet at the last vote.",
+    view.hasTrails && `Trails go back ${TRAIL_QUARTERS} quarters.`,
+    view.members.length && "Diamonds are members who voted against their party.",
+  ];
+  const memberRow = ({ party, x, y, mp_name }) => ({ ...positionRow({ party, x, y }), member: mp_name });
+  const partyRow = (position) => ({ ...positionRow(position), ...(view.members.length && { member: null }) });
+  return {
+    title: quarterMonths(view.id),
+    fullTitle: `Where the parties of the ${CHAMBER} stood, ${quarterMonths(view.id)}`,
+    note: keys.filter(Boolean).join(" "),
+    draw(width) {
+      const plane = chamberPlane(width);
+      return drawQuarter(plane, quarterMarks(plane, view), view);
+    },
+    rows: () => [...positionsIn(view.id).map(partyRow), ...view.members.map(memberRow)].map((row) => ({ ...row, quarter: view.id })),
+    href: (row) => partyAddress(row.party),
+  };
+}
+
+/** Returns the figure, and the function that takes it to another view. */
+function movingCompass(firstView) {
+  const node = figure(quarterChart(firstView));
+  let [view, frame] = [firstView, null];
+
+  function moveTo(next) {
+    const previous = view;
+    view = next;
+    cancelAnimationFrame(frame);
+    node.show(quarterChart(next));
+    if (previous.id === next.id || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const plane = chamberPlane(node.width);
+    const [before, after, start] = [quarterMarks(plane, previous), quarterMarks(plane, next), performance.now()];
+    (function glide() {
+      const time = (performance.now() - start) / GLIDE_MILLISECONDS;
+      if (!node.isConnected) return;
+      if (time >= 1) return node.redraw();
+      node.paint(drawQuarter(plane, marksBetween(before, after, (1 - Math.cos(Math.PI * time)) / 2), next));
+      frame = requestAnimationFrame(glide);
+    })();
+  }
+  return [node, moveTo];
+}

@@ -1,0 +1,85 @@
+// The map of motions. Its dots are one picture, which stays fast at any number and needs no WebGL.
+"use strict";
+
+const topicColour = (id) => MUTED_COLOURS[(id ?? 0) % MUTED_COLOURS.length];
+
+/** The corners of where the points lie, without the stragglers that would shrink the rest. */
+function coreCorners(points, strays) {
+  const corner = (share) => Object.fromEntries(["x", "y"].map((name) => [name, quantile(points.map((point) => point[name]), share)]));
+  return [corner(strays), corner(1 - strays)];
+}
+
+function dotsPicture(plane, points, chosen) {
+  const scale = 2;
+  const canvas = el("canvas", { width: scale * plane.innerWidth, height: scale * plane.innerHeight });
+  const pen = canvas.getContext("2d");
+  pen.scale(scale, scale);
+  const count = chosen ? 6 * points.filter((point) => point.topic_id === chosen).length : points.length;
+  const radius = clamp((0.25 * plane.width) / Math.sqrt(count), 0.7, 3.5);
+  for (const [id, group] of sortedBy([...groupedBy(points, (point) => point.topic_id)], ([id]) => id === chosen)) {
+    pen.fillStyle = chosen && id !== chosen ? faded(SOFT, 0.18) : faded(topicColour(id), 0.65);
+    for (const { x, y } of group.map((point) => plane.toPixels(point))) {
+      pen.beginPath();
+      pen.arc(x, y, radius, 0, 2 * Math.PI);
+      pen.fill();
+    }
+  }
+  const place = { xref: "paper", yref: "paper", x: 0, y: 1, sizex: 1, sizey: 1, sizing: "stretch", layer: "below" };
+  return { source: canvas.toDataURL(), ...place };
+}
+
+function topicMarks(plane, points, chosen, isAllYears) {
+  const groups = [...groupedBy(points, (point) => point.topic_id)].filter(([id]) => chamber.topicById.has(id));
+  const marks = sortedBy(groups, ([id, group]) => (id === chosen ? -Infinity : -group.length)).map(([id, group]) => {
+    const { x, y } = isAllYears ? chamber.topicById.get(id) : coreCorners(group, 0.5)[0];
+    const words = topicName(id).split(", ").slice(0, id === chosen ? 3 : plane.width < NARROW ? 1 : 2);
+    return { x, y, radius: 0, label: shortened(words.join(", "), 40), labelColour: chosen && id !== chosen ? SOFT : INK };
+  });
+  return placeLabels(plane, marks, { size: plane.width < NARROW ? 10 : 12, mayOmit: true });
+}
+
+/** Points are { n, topic_id, x, y }. With a `chosen` topic the map closes in on it. */
+function topicMapFigure(points, period, chosen) {
+  const own = points.filter((point) => point.topic_id === chosen);
+  const preview = el("p.preview", "Point at a dot to read its title.");
+  let pointedAt = null;
+  const draw = (width) => {
+    const frame = { width, margin: { l: 0, r: 0, t: 0, b: 0 }, heights: [Math.min(width, 640), 640] };
+    const plane = own.length
+      ? Plane.around(coreCorners(own, 0.04), { ...frame, padding: width / 6, leastSpan: 1 })
+      : Plane.around(coreCorners(points, 0.001), { ...frame, padding: 14 });
+    // Not drawn: Plotly finds the motion under the pointer in it.
+    const targets = {
+      mode: "none",
+      hoveron: "points",
+      hoverinfo: "none",
+      x: points.map((point) => point.x),
+      y: points.map((point) => point.y),
+    };
+    const hidden = { visible: false };
+    const layout = plane.layout({ xaxis: hidden, yaxis: hidden, images: [dotsPicture(plane, points, own.length && chosen)] });
+    return { data: [targets, ...labelTraces(plane, topicMarks(plane, points, own.length && chosen, period === ALL_YEARS))], layout };
+  };
+  const motionAt = (point) => motionRow("index", points[point.pointNumber].n);
+  const node = figure({
+    title: `${counted(points.length, "vote")} by subject, ${period.phrase}`,
+    note: "Each dot is a vote; choose one to open it. Dots lie close when their wording and their backers are alike. Directions mean nothing.",
+    draw,
+    rows: async () => {
+      const motions = await motionsNumbered(points.map((point) => point.n));
+      return points.map(({ topic_id, x, y }, index) => {
+        const { title, date, motion_id } = motions[index];
+        return { title, date, topic: topicName(topic_id), x, y, quarter: motions[index].window_id, motion_id };
+      });
+    },
+    href: (row) => motionAddress({ window_id: row.quarter, motion_id: row.motion_id }),
+    onClick: async (point) => (location.hash = motionAddress(await motionAt(point))),
+    async onHover(point) {
+      pointedAt = point;
+      const motion = await motionAt(point);
+      if (point === pointedAt) fill(preview, el("span.meta", `${longDay(motion.date)} · ${outcomeOf(motion)} · `), dutch(titleOf(motion)));
+    },
+  });
+  node.caption.append(preview);
+  return node;
+}

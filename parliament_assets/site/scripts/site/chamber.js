@@ -1,0 +1,48 @@
+// What every page knows: the parties, the quarters, the compass, the cabinets and the elections.
+"use strict";
+
+const chamber = {};
+
+async function loadChamber() {
+  const names = ["parties", "windows", "positions", "moves", "lineage", "cabinets", "elections", "topics"];
+  (await loadAll(...names)).forEach((rows, index) => (chamber[names[index]] = rows));
+  chamber.parties.forEach(({ party, colour }) => PARTY_COLOURS.set(party, colour));
+  const voted = chamber.windows.filter((window) => window.count_motions);
+  Object.assign(chamber, {
+    partyByName: new Map(chamber.parties.map((party) => [party.party, party])),
+    topicById: new Map(chamber.topics.map((topic) => [topic.topic_id, topic])),
+    positionsByWindow: groupedBy(chamber.positions, (position) => position.window_id),
+    movesByArrival: groupedBy(chamber.moves, (move) => `${move.window_id} ${move.party}`),
+    // Quarters before the first vote and after the last are no part of the story.
+    span: chamber.windows.slice(chamber.windows.indexOf(voted[0]), chamber.windows.indexOf(voted.at(-1)) + 1),
+    countMotions: sum(voted, (window) => window.count_motions),
+    firstDay: voted[0]?.first_day,
+    lastDay: voted.at(-1)?.last_day,
+  });
+}
+
+const windowOf = (id) => chamber.windows.find((window) => window.window_id === id);
+const positionsIn = (id) => chamber.positionsByWindow.get(id) ?? [];
+const positionOf = (id, party) => positionsIn(id).find((position) => position.party === party);
+const movesTo = ({ window_id, party }) => chamber.movesByArrival.get(`${window_id} ${party}`) ?? [];
+const originOf = (move) => positionOf(move.from_window_id, move.from_party);
+
+function coalitionOn(day) {
+  return chamber.cabinets.filter((row) => row.first_day <= day && (row.last_day ?? day) >= day);
+}
+
+/** The parties from left to right, by their mean place in those windows; those without a place come last. */
+function leftToRight(parties, isIncluded = () => true) {
+  const places = groupedBy(chamber.positions.filter((row) => isIncluded(row.window_id)), (row) => row.party);
+  return sortedBy(parties, (party) =>
+    places.has(party) ? sum(places.get(party), (row) => row.x) / places.get(party).length : Infinity,
+  );
+}
+
+/** Why a quarter has no compass. */
+function whyNoCompass(id) {
+  const window = windowOf(id);
+  if (!window?.count_motions) return `There are no votes on record for ${quarterName(id)}.`;
+  const reason = window.reason ? `: ${window.reason.replace(/\.$/, "")}` : "";
+  return `${quarterName(id)} has ${counted(window.count_motions, "vote")} but no compass${reason}.`;
+}

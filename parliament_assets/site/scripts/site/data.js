@@ -1,0 +1,59 @@
+// Loads the data on demand. Each data file is a script that calls `receive`.
+"use strict";
+
+const { edition: EDITION, shardRows } = document.querySelector("main").dataset;
+const SHARD_ROWS = Number(shardRows);
+const REQUESTED = new Map();
+const RECEIVED = new Map();
+
+function receive({ name, edition, columns }, rows) {
+  if (edition !== EDITION) return;
+  const named = (cells) => {
+    const row = {};
+    columns.forEach((column, index) => (row[column] = cells[index]));
+    return row;
+  };
+  RECEIVED.set(name, rows.map(named));
+}
+
+/** The rows of a data file, as objects. */
+function load(name) {
+  const request = (resolve, reject) => {
+    const settle = () => {
+      script.remove();
+      if (RECEIVED.has(name)) return resolve(RECEIVED.get(name));
+      REQUESTED.delete(name);
+      reject(new LoadError(`data/${name}.js is missing, or newer than this page.`));
+    };
+    const script = el("script", { src: `data/${name}.js?${EDITION}`, onload: settle, onerror: settle });
+    document.head.append(script);
+  };
+  if (!REQUESTED.has(name)) REQUESTED.set(name, new Promise(request));
+  return REQUESTED.get(name);
+}
+
+class LoadError extends Error {}
+
+const loadAll = (...names) => Promise.all(names.map(load));
+const shardOf = (n) => Math.floor(n / SHARD_ROWS);
+
+/** The row of motion number `n` in `index`, `details` or `texts`. */
+async function motionRow(name, n) {
+  return (await load(`${name}-${shardOf(n)}`))[n % SHARD_ROWS];
+}
+
+const motionsNumbered = (numbers) => Promise.all(numbers.map((n) => motionRow("index", n)));
+
+/** The shards that hold the motions of a period, in order. */
+function shardsOf(period) {
+  const windows = chamber.windows.filter((window) => window.count_motions && overlaps(period, window.window_id));
+  if (!windows.length) return [];
+  const [first, last] = [windows[0].first_n, windows.at(-1).first_n + windows.at(-1).count_motions - 1].map(shardOf);
+  return Array.from({ length: last - first + 1 }, (_, step) => first + step);
+}
+
+/** Oldest first. */
+async function motionsIn(period) {
+  const shards = await loadAll(...shardsOf(period).map((shard) => `index-${shard}`));
+  return shards.flat().filter((motion) => holds(period, motion.date));
+}
