@@ -26,3 +26,7 @@ class Source(Protocol):
 
 class MissingFile(Exception):
     """Its message says why, in a few words."""
+
+
+class UnreachableFile(MissingFile):
+    """The source failed to answer, so the file may well exist."""

@@ -70,7 +70,8 @@ seated as (
     from candidates
     -- Outgoing seats can overlap the new ones. Those who leave first give way.
     qualify rank() over (
-        partition by date, party order by source, exit_date desc nulls first
+        partition by date, party
+        order by source, if(source = 'seats', exit_date, null) desc nulls first
     ) <= coalesce(party_size, 150)
 ),
 

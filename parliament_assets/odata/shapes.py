@@ -102,3 +102,13 @@ SEAT = Shape(
         "FractieZetel": Shape("FractieZetel", "", one={"Fractie": Shape("Fractie", "Afkorting NaamNL")}),
     },
 )
+CASE_DOCUMENTS = Shape("Zaak", "", many={"Document": DOCUMENT})
+# Between them they hold every field that a build reads.
+SAMPLED = (DECISION, CASE_DOCUMENTS, SEAT)
+# Enough to tell in which quarter a decision belongs, if any.
+WHEREABOUTS = Shape(
+    "Besluit",
+    "",
+    one={"Agendapunt": Shape("Agendapunt", "", one={"Activiteit": SITTING})},
+    many={"Stemming": Shape("Stemming", "", top=1)},
+)

@@ -1,22 +1,31 @@
 """Creates the declared tables, and replaces their rows."""
 
 from collections.abc import Sequence
+from functools import cache
+from typing import Any
 
+import duckdb
 import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from parliament_assets.quarters import Quarter
+from parliament_assets.quarters import Quarter, spans
 from parliament_assets.warehouse.reading import FORMAT_VERSION
 from parliament_assets.warehouse.schema import Table
 from parliament_assets.warehouse.tables import TABLES
 
 # Columns are matched by name and cast to their declared types. A table without rows needs no columns.
 Rows = pa.Table | DuckDBPyRelation
+BOOKKEEPING = """
+    create table if not exists warehouse_info (name VARCHAR primary key, value VARCHAR);
+    create schema if not exists internal;
+    create table if not exists internal.source_cursor (state VARCHAR);
+    create table if not exists internal.ledger (
+        name VARCHAR, window_id VARCHAR, count_rows BIGINT, content VARCHAR, recipe VARCHAR
+    )"""
 
 
 def create_tables(db: DuckDBPyConnection) -> None:
-    db.execute("create schema if not exists internal")
-    db.execute("create table if not exists warehouse_info (name VARCHAR primary key, value VARCHAR)")
+    db.execute(BOOKKEEPING)
     db.execute("".join(table.ddl for table in TABLES.values()))
     write_facts(db, {"format_version": str(FORMAT_VERSION)})
 
@@ -28,6 +37,18 @@ def write_facts(db: DuckDBPyConnection, facts: dict[str, str]) -> None:
     )
 
 
+def typed_rows(table: Table, rows: list[dict[str, Any]]) -> pa.Table:
+    """Rows in the table's declared types. A column that is left out is null."""
+    return pa.Table.from_pylist(rows, schema=_arrow_schema(table))
+
+
+@cache
+def _arrow_schema(table: Table) -> pa.Schema:
+    with duckdb.connect() as db:
+        columns = ", ".join(f'null::{kind} as "{name}"' for name, kind, _ in table.columns)
+        return db.sql(f"select {columns}").to_arrow_table().schema
+
+
 def model_rows(db: DuckDBPyConnection, model: Table, quarters: Sequence[Quarter] = ()) -> DuckDBPyRelation:
     """What a SQL model selects."""
     assert model.query, f"{model.name} is not a SQL model"
@@ -36,12 +57,14 @@ def model_rows(db: DuckDBPyConnection, model: Table, quarters: Sequence[Quarter]
 
 def replace_rows(db: DuckDBPyConnection, table: Table, rows: Rows, quarters: Sequence[Quarter] = ()) -> None:
     """Replace those quarters of a quarterly table, or all of another. The caller holds the transaction."""
-    windows = list(map(str, quarters))
-    if table.is_quarterly:
-        db.execute(f"delete from {table.stored_name} where list_contains($1, window_id)", [windows])
-    else:
-        db.execute(f"delete from {table.stored_name}")
+    windows = [list(map(str, quarters))] if table.is_quarterly else []
+    is_replaced = "window_id in (select unnest($1::varchar[]))" if table.is_quarterly else "true"
+    db.execute(f"delete from {table.stored_name} where {is_replaced}", windows)
     if isinstance(rows, pa.Table) and not rows.num_rows:
         return
+    count_others = f"select count(*) from {table.stored_name} where ({is_replaced}) is not true"
+    others = db.execute(count_others, windows).fetchall()
     names = ", ".join(f'"{column.name}"' for column in table.stored_columns or table.columns)
     (db.from_arrow(rows) if isinstance(rows, pa.Table) else rows).project(names).insert_into(table.stored_name)
+    if db.execute(count_others, windows).fetchall() != others:
+        raise ValueError(f"Rows for {table.name} lie outside {spans(list(quarters))}, and would double on each run.")

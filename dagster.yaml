@@ -1,0 +1,3 @@
+# For `dagster dev` without DAGSTER_HOME, which makes a temporary instance. `parliament ui` has a lasting one.
+telemetry: {enabled: false}
+nux: {enabled: false}

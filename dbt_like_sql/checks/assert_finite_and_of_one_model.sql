@@ -1,0 +1,16 @@
+-- All text vectors are finite, and of the same model and width.
+-- on: embeddings
+with vectors as materialized (
+    select motion_id, model, len(vector) as width, isfinite(list_dot_product(vector, vector)) as is_finite
+    from embeddings
+),
+
+usual as (
+    select mode(model) as model, mode(width) as width from vectors
+)
+
+select
+    motion_id,
+    if(is_finite, concat('is ', vectors.width, ' wide, of ', vectors.model), 'is not finite') as problem,
+from vectors, usual
+where is_finite is not true or vectors.model <> usual.model or vectors.width <> usual.width

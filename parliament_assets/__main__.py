@@ -1,0 +1,3 @@
+from parliament_assets.cli import main
+
+main()

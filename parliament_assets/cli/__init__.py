@@ -1,0 +1,29 @@
+"""The `parliament` command. Its modules import what is slow inside their commands, so that each starts quickly."""
+
+import sys
+
+import typer
+
+from parliament_assets.cli import compass, pipeline, status, tables
+from parliament_assets.cli.log_display import showing_logs
+from parliament_assets.cli.output import note
+from parliament_assets.errors import ParliamentError, explaining_storage_errors
+
+app = typer.Typer(
+    help="Every vote in the Dutch Tweede Kamer as a political compass. Start with `demo` or `build`.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,  # they would show local variables, and so the key
+)
+for module in (pipeline, status, compass, tables):
+    app.add_typer(module.commands)
+
+
+def main() -> None:
+    try:
+        with showing_logs(), explaining_storage_errors():
+            app(prog_name="parliament")
+    except ParliamentError as error:
+        note(f"Error: {error}")
+        sys.exit(1)

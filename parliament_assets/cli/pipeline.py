@@ -1,0 +1,161 @@
+"""The commands that run the pipeline."""
+
+import logging
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from parliament_assets.cli.compass import print_compass
+from parliament_assets.cli.options import DataDir, Demo, open_warehouse
+from parliament_assets.cli.output import note
+
+if TYPE_CHECKING:
+    from parliament_assets.runs.orders import Plan
+    from parliament_assets.settings import Settings
+
+log = logging.getLogger(__name__)
+commands = typer.Typer()
+TablesOnly = Annotated[bool, typer.Option("--tables-only", help="Leave out the topics, the site and the export.")]
+OpenSite = Annotated[bool, typer.Option("--open", help="Show the site in a browser.")]
+ApiUrl = Annotated[str | None, typer.Option(help="The OData API, v4 or v5.", show_default="the Tweede Kamer's")]
+
+
+class Embedder(StrEnum):
+    local = "local"
+    openai = "openai"
+
+
+@commands.command()
+def demo(
+    motions: Annotated[int | None, typer.Option(help="Votes to generate.", show_default="3,000")] = None,
+    quarters: Annotated[int | None, typer.Option(help="Quarters to spread them over.", show_default="12")] = None,
+    seed: Annotated[int, typer.Option(min=0, help="Another seed gives another chamber.")] = 0,
+    tables_only: TablesOnly = False,
+    open_site: OpenSite = False,
+    data_dir: DataDir = None,
+) -> None:
+    """Build everything for a fictional chamber, offline."""
+    from parliament_assets.demo.source import DEFAULT_MOTIONS, DEFAULT_QUARTERS
+    from parliament_assets.runs.plans import plan_demo
+    from parliament_assets.settings import load_settings
+    from parliament_assets.warehouse.turns import taking_turn
+
+    settings = load_settings(data_dir=data_dir).for_demo()
+    size = (DEFAULT_MOTIONS if motions is None else motions, seed, DEFAULT_QUARTERS if quarters is None else quarters)
+    with taking_turn(settings):
+        _carry_out(settings, plan_demo(settings, ",".join(map(str, size))), tables_only, open_site)
+    note("Add --demo to other commands to query it, as in `parliament search --demo huren`.")
+
+
+@commands.command()
+def build(
+    first: Annotated[str | None, typer.Option("--from", help="First quarter.", show_default="2016-Q1")] = None,
+    last: Annotated[str | None, typer.Option("--to", help="Last quarter.", show_default="the running one")] = None,
+    tables_only: TablesOnly = False,
+    open_site: OpenSite = False,
+    embedder: Annotated[Embedder | None, typer.Option(show_default="the warehouse's, else local")] = None,
+    allow_shrink: Annotated[
+        bool, typer.Option("--allow-shrink", help="Accept that the source no longer lists many stored records.")
+    ] = False,
+    api_url: ApiUrl = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Fetch the Tweede Kamer's votes and build everything."""
+    from parliament_assets.quarters import Quarter
+    from parliament_assets.runs.plans import DEFAULT_FIRST, plan_build
+    from parliament_assets.settings import load_settings
+    from parliament_assets.warehouse.turns import taking_turn
+
+    span = Quarter.parse(first) if first else DEFAULT_FIRST, Quarter.parse(last) if last else Quarter.running()
+    settings = load_settings(data_dir=data_dir, api_url=api_url, embedder=embedder and embedder.value)
+    with taking_turn(settings):
+        _carry_out(settings, plan_build(settings, *span, allow_shrink=allow_shrink), tables_only, open_site)
+
+
+@commands.command()
+def refresh(
+    tables_only: TablesOnly = False,
+    upkeep: Annotated[
+        bool, typer.Option("--upkeep", help="Then do the nightly schedule's work: read recent quarters, retry texts.")
+    ] = False,
+    api_url: ApiUrl = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Take in what changed at the source, as the sensor does."""
+    from parliament_assets.runs.plans import plan_refresh, plan_upkeep
+    from parliament_assets.settings import load_settings
+    from parliament_assets.warehouse.turns import taking_turn
+
+    settings = load_settings(data_dir=data_dir, api_url=api_url)
+    with taking_turn(settings):
+        if plan := plan_refresh(settings, reports=not tables_only):
+            _carry_out(settings, plan, tables_only)
+        else:
+            log.info("Nothing has changed.")
+        if upkeep:
+            _carry_out(settings, plan_upkeep(settings), tables_only)
+
+
+@commands.command()
+def site(open_site: OpenSite = False, data_dir: DataDir = None, demo: Demo = False) -> None:
+    """Write the static site from the tables as they are."""
+    from parliament_assets.orchestration.runner import run_job
+    from parliament_assets.runs.orders import Orders
+    from parliament_assets.warehouse.turns import taking_turn
+
+    with open_warehouse(data_dir, demo) as (_, settings):
+        pass
+    with taking_turn(settings):
+        run_job(settings, "site_only", Orders())
+    _point_to_site(settings, open_site)
+
+
+@commands.command()
+def ui(
+    port: Annotated[int, typer.Option(min=1, max=65535, help="Port on 127.0.0.1.")] = 3000,
+    data_dir: DataDir = None,
+    demo: Demo = False,
+) -> None:
+    """Run the Dagster UI, with the sensor and the schedule."""
+    from parliament_assets.orchestration.server import serve
+    from parliament_assets.settings import load_settings
+
+    if demo:
+        with open_warehouse(data_dir, demo) as (_, settings):
+            pass
+    else:
+        settings = load_settings(data_dir=data_dir)
+    serve(settings, port)
+
+
+def _carry_out(settings: "Settings", plan: "Plan", tables_only: bool, open_site: bool = False) -> None:
+    """Two runs, so that the tables are published and the compass is shown before UMAP starts."""
+    from parliament_assets.orchestration.runner import run_job
+
+    log.info("%s.", plan.reason)
+    run_job(settings, "tables", plan.orders, plan)
+    _print_latest_compass(settings)
+    if not tables_only:
+        run_job(settings, "reports", plan.orders)
+        _point_to_site(settings, open_site)
+
+
+def _print_latest_compass(settings: "Settings") -> None:
+    from parliament_assets.queries.compass import compass
+
+    with open_warehouse(settings.data_dir, demo=False) as (db, _):
+        [(latest,)] = db.sql("select max(window_id) from party_positions").fetchall()
+        if latest:
+            print_compass(compass(db, settings, latest))
+        else:
+            log.warning("No quarter has enough contested votes for a compass yet.")
+
+
+def _point_to_site(settings: "Settings", open_site: bool) -> None:
+    import webbrowser
+
+    address = (settings.site_dir / "index.html").as_uri()
+    note(f"The site: {address}")
+    if open_site:
+        webbrowser.open(address)

@@ -1,0 +1,121 @@
+"""Reads what a decision was about: its case, who submitted it, and where its official text is."""
+
+import re
+from typing import Any
+from urllib.parse import urlencode
+
+from parliament_assets.chamber.facts import Chamber
+from parliament_assets.source import Record
+
+KINDS = {
+    "Motie": "motion",
+    "Amendement": "amendment",
+    "Wetgeving": "bill",
+    "Initiatiefwetgeving": "bill",
+    "Begroting": "bill",
+}
+# A case also holds letters and reports about it; only this kind of document is its own text.
+OWN_DOCUMENTS = {"motion": "Motie", "amendment": "Amendement", "bill": "Voorstel van wet", "other": "Brief"}
+SUBMITTER_ROLES = ("Indiener", "Medeindiener")
+PAPER = re.compile(r"kst-(\d+(?:-\w+)*?)-(\d{1,6})(?:-[hn]\d)?")
+KAMER = "https://www.tweedekamer.nl"
+
+
+def trimmed(text: str | None) -> str | None:
+    return " ".join((text or "").split()) or None
+
+
+def main_case(decision: Record) -> Record | None:
+    return min(decision["Zaak"], key=lambda case: (case["Nummer"] or "~", case["Id"]), default=None)
+
+
+def dossier_number(dossier: Record) -> str | None:
+    """A suffix in brackets, such as (R2096), is no part of the number."""
+    suffix = re.sub(r"-?\s*\(.*\)", "", dossier["Toevoeging"] or "").strip()
+    return dossier["Nummer"] and "-".join(filter(None, (str(dossier["Nummer"]), suffix)))  # type: ignore[no-any-return]
+
+
+def case_columns(case: Record, documents: list[Record], chamber: Chamber) -> dict[str, Any]:
+    """Its part of a row of `motions`."""
+    kind = KINDS.get(case["Soort"], "other") if case["Soort"] else None
+    document = _own_document(case, kind, documents)
+    version = document and document["HuidigeDocumentVersie"]
+    publications = version["DocumentPublicatie"] if version else []
+    dossier, number = _place_in_dossier(case, document)
+    records = [case, *case["ZaakActor"], *case["Kamerstukdossier"], document, version, *publications]
+    return {
+        "case_id": case["Id"],
+        "case_number": trimmed(case["Nummer"]),
+        "kind": kind,
+        "case_type": case["Soort"],
+        "title": trimmed(case["Onderwerp"]) or (trimmed(case["Titel"]) if kind == "bill" else None),
+        "dossier": dossier,
+        "dossier_title": trimmed(case["Titel"]),
+        "paper_number": number,
+        "paper": f"{dossier}-{number}" if dossier and number else None,
+        "submitters": _submitters(case, chamber) or None,
+        "cabinet_advice": trimmed(case["Kabinetsappreciatie"]),
+        "url": None if chamber.is_fictional else _official_page(case, kind, document),
+        "files": _files(document, publications) if document else [],
+        "source_ids": [record["Id"] for record in records if record],
+    }
+
+
+def _own_document(case: Record, kind: str | None, documents: list[Record]) -> Record | None:
+    prefixes = OWN_DOCUMENTS[kind] if kind else ("Motie", "Amendement")
+    own = [document for document in documents if not document["Soort"] or document["Soort"].startswith(prefixes)]
+    return max(
+        own,
+        key=lambda document: (
+            bool(document["Soort"]),
+            document["Volgnummer"] == case["Volgnummer"],
+            document["DocumentNummer"] or "",
+            document["Id"],
+        ),
+        default=None,
+    )
+
+
+def _place_in_dossier(case: Record, document: Record | None) -> tuple[str | None, int | None]:
+    version = document and document["HuidigeDocumentVersie"]
+    published = PAPER.fullmatch(version["ExterneIdentifier"] or "") if version else None
+    dossiers = sorted(filter(None, map(dossier_number, case["Kamerstukdossier"])))
+    # A case can be in several dossiers; it is cited by the one that it was published under.
+    if published and (not dossiers or published[1] in dossiers):
+        return published[1], int(published[2])
+    numbers = (record["Volgnummer"] for record in (case, document) if record)
+    return next(iter(dossiers), None), next((number for number in numbers if number and number > 0), None)
+
+
+def _submitters(case: Record, chamber: Chamber) -> list[dict[str, Any]]:
+    actors = [actor for actor in case["ZaakActor"] if actor["Relatie"] in SUBMITTER_ROLES]
+    submitters: dict[str | None, dict[str, Any]] = {}
+    for actor in sorted(actors, key=lambda actor: (actor["Relatie"], actor["ActorNaam"] or "", actor["Id"])):
+        submitters.setdefault(
+            actor["Persoon_Id"] or actor["ActorNaam"],
+            {
+                "mp_id": actor["Persoon_Id"],
+                "name": trimmed(actor["ActorNaam"]),
+                "party": chamber.short_name(actor["ActorFractie"]) if actor["ActorFractie"] else None,
+                "is_first": actor["Relatie"] == "Indiener",
+            },
+        )
+    return list(submitters.values())
+
+
+def _official_page(case: Record, kind: str | None, document: Record | None) -> str | None:
+    if not (number := trimmed(case["Nummer"])):
+        return None
+    if kind == "motion" and document and document["DocumentNummer"]:
+        return f"{KAMER}/kamerstukken/moties/detail?{urlencode({'id': number, 'did': document['DocumentNummer']})}"
+    return f"{KAMER}/zoeken?{urlencode({'qry': number})}"
+
+
+def _files(document: Record, publications: list[Record]) -> list[str]:
+    def named(entity: str, record: Record) -> str:
+        return f"{entity}/{record['Id']}/{record['ApiGewijzigdOp']}"
+
+    def published(kind: str) -> list[str]:
+        return sorted(named("DocumentPublicatie", row) for row in publications if row["DocumentType"] == kind)
+
+    return [*published("Xml"), named("Document", document), *published("Pdf")]

@@ -1,0 +1,1 @@
+"""The assets. A body calls a builder and returns its rows by table; it holds no SQL, HTTP or linear algebra."""

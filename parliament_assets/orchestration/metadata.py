@@ -1,0 +1,86 @@
+"""What the UI shows of a table: its declared columns, and per materialization its rows and a few figures."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import dagster as dg
+
+from parliament_assets.orchestration.partitions import PARTITION_EXPR, key_of
+from parliament_assets.quarters import Quarter
+from parliament_assets.runs.workbench import Workbench
+from parliament_assets.warehouse.schema import Table
+
+# Each gives `window_id` (null for a table without quarters) and then the figures. A list of structs shows as a table.
+FIGURES = {
+    "motions": """
+        select window_id, count(distinct date) as sittings, count_if(is_roll_call)::integer as roll_calls
+        from motions group by window_id""",
+    "motion_texts": """
+        select window_id, count_if(source <> 'subject')::integer as official_texts, count(problem) as failed_files
+        from motion_texts group by window_id""",
+    "window_svd": """
+        select window_id, status, reason, dimensions, count_contested as contested_votes,
+            round(list_sum(explained_variance[:2]), 3) as variance_in_two_dimensions
+        from windows""",
+    "svd_vectors": """
+        select window_id, any_value(dimensions) as dimensions,
+            any_value(round(list_sum(explained_variance[:2]), 3)) as variance_in_two_dimensions,
+            list({'party': entity_id, 'first': round(vector[1]::double, 2), 'second': round(vector[2]::double, 2)}
+                order by vector[1]) as positions
+        from svd_vectors inner join windows using (window_id) where entity_type = 'party' group by window_id""",
+    "window_alignments": """
+        select window_id, status, anchor_window_id, len(anchors) as anchors, round(overlap, 2) as overlap,
+            round(disparity, 4) as disparity, is_low_overlap, is_unusual
+        from window_alignments""",
+    "embeddings": "select window_id, any_value(model) as model from embeddings group by window_id",
+    "fused_embeddings": """
+        select window_id, max(svd_dims) as svd_dims, max(text_dims) as text_dims,
+            count_if(not has_votes)::integer as without_vote_half, count_if(not has_text)::integer as without_text_half
+        from internal.fused_embeddings group by window_id""",
+    "party_positions": """
+        select null, max(window_id) as latest_window,
+            list({'party': party, 'seats': seats, 'x': round(x, 2), 'y': round(y, 2)} order by x) as positions
+        from party_positions where window_id = (select max(window_id) from party_positions)""",
+}
+
+
+def definition_metadata(table: Table) -> dict[str, Any]:
+    if not table.columns:
+        return {}
+    columns = [dg.TableColumn(*column) for column in table.columns]
+    metadata: dict[str, Any] = {"dagster/column_schema": dg.TableSchema(columns), "key": ", ".join(table.key)}
+    if table.is_quarterly:
+        metadata["partition_expr"] = PARTITION_EXPR
+    if table.query:
+        metadata["sql"] = dg.MetadataValue.md(f"```sql\n{table.query}\n```")
+    return metadata
+
+
+def add_metadata(
+    context: dg.AssetExecutionContext, bench: Workbench, table: Table, quarters: Sequence[Quarter]
+) -> None:
+    """Per quarter, since metadata on the output of a ranged run would be copied to each of its quarters."""
+    figures = _figures(bench, table)
+    if not table.is_quarterly:
+        context.add_asset_metadata(
+            {"dagster/row_count": bench.ledger.count_rows(table)} | figures.get(None, {}), table.name
+        )
+    for quarter in quarters:
+        metadata = {"quarter": str(quarter), "dagster/partition_row_count": bench.ledger.count_rows(table, quarter)}
+        context.add_asset_metadata(metadata | figures.get(str(quarter), {}), table.name, key_of(quarter))
+
+
+def _figures(bench: Workbench, table: Table) -> dict[str | None, dict[str, Any]]:
+    if table.name not in FIGURES:
+        return {}
+    found = bench.db.sql(FIGURES[table.name])
+    return {
+        window: {
+            name: _shown(value) for name, value in zip(found.columns[1:], values, strict=True) if value is not None
+        }
+        for window, *values in found.fetchall()
+    }
+
+
+def _shown(value: object) -> object:
+    return dg.MetadataValue.table([dg.TableRecord(row) for row in value]) if isinstance(value, list) else value

@@ -1,0 +1,44 @@
+"""Runs a job in this process, for the command line."""
+
+import dagster as dg
+
+from parliament_assets.definitions import build_definitions
+from parliament_assets.errors import ParliamentError
+from parliament_assets.orchestration.instance import fail_dead_runs, open_instance, this_process
+from parliament_assets.orchestration.partitions import range_tags
+from parliament_assets.orchestration.resources import Abandoned, run_config
+from parliament_assets.runs.orders import Orders, Plan
+from parliament_assets.settings import Settings
+
+QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
+
+
+def run_job(settings: Settings, name: str, orders: Orders, plan: Plan | None = None) -> None:
+    """The caller has its turn. A job with partitions needs the plan for its range."""
+    tags = range_tags(plan.first, plan.last) | {"reason": plan.reason} if plan else {}
+    with open_instance(settings) as instance:
+        fail_dead_runs(instance)
+        result = (
+            build_definitions(settings, only_job=name)
+            .resolve_job_def(name)
+            .execute_in_process(run_config(orders) | QUIET, instance, raise_on_error=False, tags=tags | this_process())
+        )
+    _raise_first_failure(result)
+
+
+def _raise_first_failure(result: dg.ExecuteInProcessResult) -> None:
+    # Publishing happens as the workbench closes; Dagster reports a failure there but calls the run a success.
+    for event in result.all_events:
+        outermost = error = getattr(event.event_specific_data, "error", None)
+        if not error or not outermost:
+            continue
+        while error.cause and error.cls_name != "Failure":
+            error = error.cause
+        if error.cls_name == "Failure":
+            raise ParliamentError(error.message.partition(": ")[2].strip())
+        if error.cls_name in ("KeyboardInterrupt", "DagsterExecutionInterruptedError"):
+            raise KeyboardInterrupt
+        if error.cls_name != Abandoned.__name__:
+            raise RuntimeError(f"{event.message}\n{outermost.to_string()}")
+    if not result.success:
+        raise ParliamentError("The run was stopped. The warehouse is as it was.")

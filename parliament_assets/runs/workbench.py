@@ -1,0 +1,71 @@
+"""What the steps of one run share: the draft of the warehouse, its ledger, the source, and the orders."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+
+from duckdb import DuckDBPyConnection
+
+from parliament_assets.ingest.cursors import Cursors
+from parliament_assets.ingest.downloads import Downloads
+from parliament_assets.odata.client import connect
+from parliament_assets.odata.source import ODataSource
+from parliament_assets.quarters import Quarter
+from parliament_assets.runs.chambers import chamber_facts, chamber_of, demo_source, refuse_mixing
+from parliament_assets.runs.orders import Orders
+from parliament_assets.settings import Settings
+from parliament_assets.source import Source
+from parliament_assets.warehouse.draft import drafting
+from parliament_assets.warehouse.ledger import Ledger
+from parliament_assets.warehouse.reading import read_facts
+from parliament_assets.warehouse.schema import Table
+from parliament_assets.warehouse.tables.records import MP_METADATA
+from parliament_assets.warehouse.writing import write_facts
+
+
+class Workbench:
+    def __init__(self, db: DuckDBPyConnection, settings: Settings, orders: Orders) -> None:
+        facts = read_facts(db)
+        self._demo = orders.demo or facts.get("demo")
+        refuse_mixing(settings, facts, self._demo)
+        write_facts(db, chamber_facts(self._demo))
+        self.db, self.orders, self.settings = db, orders, settings.remembering(facts)
+        self.chamber = chamber_of(read_facts(db))
+        self.ledger = Ledger(db, self.settings, self.chamber)
+        self.downloads, self.cursors = Downloads(settings.cache_dir), Cursors(db, settings.cache_dir)
+        self.has_failed = False  # then the changes at the source do not count as taken in
+        self.is_spoiled = False  # then nothing of the run is kept
+
+    @cached_property
+    def source(self) -> Source:
+        if self._demo:
+            return demo_source(self._demo)
+        return ODataSource(connect(self.settings.api_url, self.settings.retry_seconds))
+
+    def quarters_due(self, tables: Sequence[Table], selected: Sequence[Quarter]) -> list[Quarter]:
+        """Which quarters of these quarterly tables to build, in a run over the selected ones."""
+        if self.orders.refetch is None:
+            return list(selected)
+        stale = {quarter for table in tables for quarter in self.ledger.stale_quarters(table)}
+        due = sorted(stale.union(map(Quarter.parse, self.orders.refetch)))
+        is_chain = any(table.name in table.inputs for table in tables)
+        return due[0].through(self.ledger.built()[-1]) if due and is_chain else due
+
+    def is_due(self, tables: Sequence[Table]) -> bool:
+        """Whether to build these tables that have no quarters."""
+        is_asked = self.orders.refetch != [] or (self.orders.reload_seats and MP_METADATA in tables)
+        return is_asked or any(map(self.ledger.is_stale, tables))
+
+
+@contextmanager
+def open_workbench(settings: Settings, orders: Orders) -> Iterator[Workbench]:
+    """Waits for its turn. At the end the draft becomes the warehouse, unless a step has spoiled it."""
+    with drafting(settings) as draft:
+        bench = Workbench(draft.db, settings, orders)
+        yield bench
+        if bench.is_spoiled:
+            return
+        if not bench.has_failed and (cursor := bench.cursors.proposed(orders.cursor_ticket)):
+            bench.cursors.store(cursor)
+        draft.publish()
+        bench.downloads.forget_stored()

@@ -1,0 +1,58 @@
+import os
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+
+from parliament_assets.settings import PREFIX, Settings
+from parliament_assets.warehouse.reading import read_warehouse
+from parliament_assets_tests.support.commands import NOWHERE, parliament
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def isolated_environment(tmp_path_factory):
+    """No test sees the developer's settings or `.env`, and none can reach a real service."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith((PREFIX, "OPENROUTER_", "DAGSTER_"))]:
+            patch.delenv(name)
+        patch.setenv(f"{PREFIX}API_URL", NOWHERE)
+        patch.setenv(f"{PREFIX}RETRY_SECONDS", "0.01")
+        patch.setitem(Settings.model_config, "env_file", None)
+        yield
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not (SHARED / "replay").is_dir():
+        pytest.skip("needs the folder `shared` beside the project, with recorded records and their replay server")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def build_once(tmp_path_factory):
+    """Runs a builder for a named folder once, however many workers ask for it."""
+    base = tmp_path_factory.getbasetemp()
+    base = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+
+    def folder(name, build):
+        with FileLock(base / f"{name}.lock"):
+            if not (base / f"{name}.done").exists():
+                build(base / name)
+                (base / f"{name}.done").touch()
+        return base / name
+
+    return folder
+
+
+@pytest.fixture(scope="session")
+def demo_settings(build_once):
+    """The default demo chamber, built by the command itself."""
+    return Settings(data_dir=build_once("demo", lambda folder: parliament(folder, "demo"))).for_demo()
+
+
+@pytest.fixture(scope="session")
+def demo_db(demo_settings):
+    with read_warehouse(demo_settings.warehouse) as db:
+        yield db
