@@ -4,19 +4,19 @@
 >>> [pair] = Parliament().agreement("PVV", "BBB", window="2024")
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import update_wrapper
 from inspect import signature
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.errors import ParliamentError
 from parliament_assets.queries import alliances, axes, compass, moves, success, tables, topics, trajectories
-from parliament_assets.queries.sql import Parameters, run_select
+from parliament_assets.queries.sql import only_reading
 from parliament_assets.settings import Settings, load_settings
 from parliament_assets.warehouse.export import export, known_name
 from parliament_assets.warehouse.reading import read_facts, read_warehouse
@@ -94,10 +94,10 @@ class Parliament:
         with self._open() as (db, _):
             return read_facts(db).get("is_fictional") == "true"
 
-    def sql(self, query: str, params: Parameters | None = None) -> pa.Table:
+    def sql(self, query: str, params: Sequence[Any] | dict[str, Any] | None = None) -> pa.Table:
         """One select, read-only. `params` fill its `$name` or `?` placeholders."""
-        with self._open() as (db, _), run_select(db, query, params) as result:
-            return result.to_arrow_table()
+        with self._open() as (db, _), only_reading(db, query):
+            return db.sql(query, params=params).to_arrow_table()
 
     def table(self, name: str) -> pa.Table:
         """A whole table of the data dictionary."""

@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, TextIO
 
 # Control characters but tab and newline, and the marks that reverse the direction of what follows.
@@ -38,9 +39,17 @@ def write_csv(file: TextIO, columns: Sequence[str], rows: Iterable[Sequence[Any]
         text = as_text(value)
         return f"'{text}" if FORMULA.match(text) else text
 
+    remembered = lru_cache(1 << 12, typed=True)(cell)  # most cells repeat one a little above them
+
+    def cells(row: Sequence[Any]) -> list[Any]:
+        try:
+            return list(map(remembered, row))
+        except TypeError:  # a nested value has no hash
+            return list(map(cell, row))
+
     writer = csv.writer(file, delimiter=";" if is_dutch else ",", lineterminator="\n")
-    writer.writerow(map(cell, columns))
-    writer.writerows(map(cell, row) for row in rows)
+    writer.writerow(cells(columns))
+    writer.writerows(map(cells, rows))
 
 
 def _plain(value: Any) -> Any:

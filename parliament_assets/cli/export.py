@@ -20,10 +20,11 @@ def sql(
     demo: Demo = False,
 ) -> None:
     """Query the warehouse, read-only."""
-    from parliament_assets.queries.sql import run_select
+    from parliament_assets.queries.sql import only_reading
     from parliament_assets.warehouse.streaming import fetch_rows
 
-    with open_warehouse(data_dir, demo) as (db, _), run_select(db, query) as result:
+    with open_warehouse(data_dir, demo) as (db, _), only_reading(db, query):
+        result = db.execute(query)
         print_rows([column[0] for column in result.description], fetch_rows(result), format)
 
 
@@ -44,16 +45,20 @@ def export(
     ] = FileFormat.parquet,
     table: Annotated[
         list[str] | None,
-        typer.Option(help="A table, party_matrix or member_matrix; repeat it.", show_default="all but the vectors"),
+        typer.Option(help="A table, party_matrix or member_matrix; repeat it.", show_default="all but the bulky"),
     ] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Also mp_votes and the tables of vectors.")] = False,
     data_dir: DataDir = None,
     demo: Demo = False,
 ) -> None:
     """Write the tables as Parquet or CSV, and the vote matrices for R."""
-    from parliament_assets.warehouse.export import ExportedFile, export
+    from parliament_assets.warehouse.export import BULKY, EVERYTHING, ExportedFile, export
 
     with open_warehouse(data_dir, demo) as (db, settings):
         folder = out or settings.export_dir
-        print_rows(ExportedFile._fields, export(db, folder, format.value, table or ()), Format.table, f"In {folder}")
+        files = export(db, folder, format.value, EVERYTHING if everything else table or ())
+    print_rows(ExportedFile._fields, files, Format.table, f"In {folder}")
+    if not (everything or table):
+        note(f"Left out for their size: {', '.join(BULKY)}. Add --all, or name one with --table.")
     if out is None and format != FileFormat.parquet:
         note("The next full build replaces these files with Parquet. To keep them, name another folder with --out.")

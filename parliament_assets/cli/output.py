@@ -52,9 +52,11 @@ class _Page(NamedTuple):
 
 
 def _print_json(columns: Sequence[str], rows: Iterable[Row]) -> None:
+    # A select may repeat a name, and an object may not.
+    keys = [f"{name}_{at + 1}" if name in columns[:at] else name for at, name in enumerate(columns)]
     opening = "[\n"
     for row in rows:
-        sys.stdout.write(opening + as_json(dict(zip(columns, row, strict=True))))
+        sys.stdout.write(opening + as_json(dict(zip(keys, row, strict=True))))
         opening = ",\n"
     sys.stdout.write("\n]\n" if opening == ",\n" else "[]\n")
 

@@ -1,5 +1,6 @@
 """From what a user types to a party's short name."""
 
+import re
 from difflib import get_close_matches
 from unicodedata import normalize
 
@@ -20,7 +21,9 @@ def find_party(db: DuckDBPyConnection, text: str) -> str:
     spellings = {spelling: party for spelling, party in tweede_kamer().spellings.items() if party in known}
     spellings |= {name: party for party, name in known.items()} | {party: party for party in (*known, *voted)}
     names = {_folded(spelling): party for spelling, party in spellings.items()}
-    if party := names.get(_folded(text)):
+    # GL-PvdA is GroenLinks-PvdA.
+    in_parts = "".join(names.get(_folded(part), part) for part in re.split(r"[-/ ]", text))
+    if party := names.get(_folded(text)) or names.get(_folded(in_parts)):
         if party not in voted:
             raise ParliamentError(f"{party} cast no vote in the quarters that are built.")
         return party

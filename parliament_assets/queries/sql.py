@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -22,16 +22,15 @@ LOCKDOWN = """
     set enable_external_access = false;
     set lock_configuration = true;
 """
-Parameters = Sequence[Any] | Mapping[str, Any]
 
 
 @contextmanager
-def run_select(db: DuckDBPyConnection, query: str, params: Parameters | None = None) -> Iterator[DuckDBPyConnection]:
-    """Yields the result to fetch from. The connection stays locked down, so give it one of its own."""
+def only_reading(db: DuckDBPyConnection, query: str) -> Iterator[None]:
+    """Run the query within this block. The connection stays locked down, so give it one of its own."""
     try:
         _require_select(db, query)
         db.execute(LOCKDOWN)
-        yield db.execute(query, params)
+        yield
     except duckdb.PermissionException:
         raise ParliamentError("A query can read the warehouse's tables, and no other file.") from None
     except duckdb.Error as error:

@@ -11,8 +11,10 @@ SEED = 0
 def leading_components(vectors: Matrix, count: int = DIMENSIONS) -> Matrix:
     """The scores on the first principal components, padded with zeros if there are fewer."""
     from sklearn.utils.extmath import randomized_svd
+    from threadpoolctl import threadpool_limits
 
-    scores, lengths, _ = randomized_svd(vectors - vectors.mean(axis=0), count, random_state=SEED)
+    with threadpool_limits(1):  # on products this small, threads mostly wait for each other
+        scores, lengths, _ = randomized_svd(vectors - vectors.mean(axis=0), count, random_state=SEED)
     is_real = lengths > 1e-4  # the rest is rounding, which normalising would blow up
     return np.asarray(np.pad(scores * lengths * is_real, ((0, 0), (0, count - len(lengths)))), dtype=np.float32)
 

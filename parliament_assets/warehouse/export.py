@@ -29,7 +29,8 @@ MANIFEST = "parliament-export.json"  # lists the files that are ours to replace
 SHEET_ROWS = 1_048_575  # what Excel holds under a header
 CELL_CHARACTERS = 32_767
 EVERYTHING = (*TABLES, *CHOICES)
-WITH_VECTORS = {name for name, table in TABLES.items() if "vector" in (column.name for column in table.columns)}
+# Left out unless asked for. All but a hundredth of mp_votes only repeats party_votes for each member.
+BULKY = ("mp_votes", *(name for name, table in TABLES.items() if any(c.name == "vector" for c in table.columns)))
 
 
 class ExportedFile(NamedTuple):
@@ -40,10 +41,10 @@ class ExportedFile(NamedTuple):
 def export(
     db: DuckDBPyConnection, folder: str | Path, format: ExportFormat = "parquet", tables: Sequence[str] = ()
 ) -> list[ExportedFile]:
-    """Replace the earlier export in the folder. Without `tables`: the matrices and all tables but those of vectors."""
+    """Replace the earlier export in the folder. Without `tables`: the matrices and all tables that are not bulky."""
     if format not in get_args(ExportFormat):
         raise ParliamentError(f"{format!r} is not a format. Choose from {', '.join(get_args(ExportFormat))}.")
-    names = list(dict.fromkeys(map(known_name, tables))) or [name for name in EVERYTHING if name not in WITH_VECTORS]
+    names = list(dict.fromkeys(map(known_name, tables))) or [name for name in EVERYTHING if name not in BULKY]
     folder = Path(folder).expanduser().resolve()
     if Path.cwd().is_relative_to(folder):
         raise ParliamentError(f"An export replaces its folder, so it cannot be {folder}, which you are in.")

@@ -42,9 +42,9 @@ def test_any_text_stays_in_its_cell():
 
 @pytest.mark.parametrize("count", [0, 2])
 def test_json_is_valid_and_loses_nothing(capsys, count):
-    print_rows(["a", "b", "c"], [("é\x9b\x1b", float("nan"), date(2024, 1, 2))] * count, Format.json, "Title")
+    print_rows(["a", "b", "a"], [("é\x9b\x1b", float("nan"), date(2024, 1, 2))] * count, Format.json, "Title")
     printed = capsys.readouterr().out
-    assert json.loads(printed) == [{"a": "é\x9b\x1b", "b": None, "c": "2024-01-02"}] * count
+    assert json.loads(printed) == [{"a": "é\x9b\x1b", "b": None, "a_3": "2024-01-02"}] * count
     assert "\x9b" not in printed
 
 

@@ -1,13 +1,14 @@
 import pytest
 
 from parliament_assets.errors import ParliamentError
-from parliament_assets.queries.sql import run_select
+from parliament_assets.queries.sql import only_reading
 from parliament_assets_tests.support.warehouse import warehouse
 
 
 def answer(query, params=None):
-    with run_select(warehouse(parties=[{"party": "A"}]), query, params) as result:
-        return result.fetchall()
+    db = warehouse(parties=[{"party": "A"}])
+    with only_reading(db, query):
+        return db.execute(query, params).fetchall()
 
 
 @pytest.mark.parametrize(
