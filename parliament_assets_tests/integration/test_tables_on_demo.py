@@ -107,5 +107,6 @@ def test_an_exported_matrix_holds_every_vote_cast(run, chamber, tmp_path):
 
 
 def test_the_api_imports_nothing_heavy():
-    code = "import sys, parliament_assets.api; print({'dagster', 'openai', 'plotly', 'sklearn', 'umap'} & set(sys.modules))"
+    heavy = {"dagster", "openai", "plotly", "sklearn", "umap"}
+    code = f"import sys, parliament_assets.api; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
