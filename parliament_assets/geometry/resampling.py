@@ -12,6 +12,7 @@ from parliament_assets.geometry.svd import FILL_RANK, NEGLIGIBLE, Space
 
 MIN_DAYS = 3
 MAX_VOTE_GROUPS = 50
+FEW = 3.0  # degrees of freedom
 
 
 class Spread(NamedTuple):
@@ -34,10 +35,11 @@ def resample(space: Space, choices: Choices, days: Indices) -> Spread:
     covariances = shifts @ shifts.mT * (len(sizes) - 1) / len(sizes)
     rank = min(FILL_RANK, space.points.shape[1])
     covariances[:, :rank, :rank] += _gap_covariances(space, choices, members, rank)
-    effective_groups = sizes.sum() ** 2 / (sizes**2).sum()
+    if unit == "votes":  # they miss what differs between days, so the region is widened as for few days
+        return Spread(covariances, FEW, unit)
+    effective_days = sizes.sum() ** 2 / (sizes**2).sum()
     # Where one long day dwarfs the others, leaving it out already gives a wide spread: no need to widen that twice.
-    fewest = 2.0 if len(sizes) <= MIN_DAYS else 3.0
-    return Spread(covariances, max(float(effective_groups) - 1, fewest), unit)
+    return Spread(covariances, max(float(effective_days) - 1, min(FEW, len(sizes) - 1.0)), unit)
 
 
 def _nearest_points(grams: Floats, points: Floats) -> Floats:

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from parliament_assets.geometry.choices import Choices, Floats, patterns
+from parliament_assets.geometry.choices import Choices, Floats, Indices, patterns
 
-FILL_RANK, FILL_ROUNDS, FILL_TOLERANCE = 3, 60, 2e-3
+FILL_RANK, FILL_ROUNDS, FILL_TOLERANCE = 3, 30, 1e-2
 NEGLIGIBLE = 1e-9  # of the first dimension's variance
 
 
@@ -34,9 +34,8 @@ class Space(NamedTuple):
 def decompose(choices: Choices, dimensions: int) -> Space:
     """Give it contested votes only, and at least one."""
     distinct = patterns(choices)
-    weights = np.sqrt(distinct.counts / choices.shape[1])
-    centred = _filled(distinct.choices, weights)
-    weighted = centred * weights
+    centred = _filled(distinct.choices, distinct.counts)
+    weighted = centred * np.sqrt(distinct.counts / choices.shape[1])
     points = principal_points(weighted, dimensions)
     return Space(points, centred[:, distinct.of_vote], (points**2).sum(0) / (weighted**2).sum())
 
@@ -57,21 +56,28 @@ def principal_points(matrix: Floats, dimensions: int) -> Floats:
     return np.asarray(points * np.sign(points[largest, np.arange(len(kept))]))
 
 
-def _filled(choices: Choices, weights: Floats) -> Floats:
-    """The centred votes, each gap holding what the actor's other votes predict for it."""
+def _filled(choices: Choices, counts: Indices) -> Floats:
+    """The centred votes, each gap holding what the actor's other votes predict. A column counts `counts` times."""
     centred = centre(choices)
     gaps = np.flatnonzero(choices == 0)
     if not len(gaps):
         return centred
-    basis = principal_points(centred * weights, FILL_RANK)
+    places = principal_points(centred * np.sqrt(counts), FILL_RANK)
+    rank = places.shape[1]
     filled = choices.astype(np.float64, order="C")
-    cells = filled.reshape(-1)
+    cells, cast = filled.reshape(-1), np.abs(filled) * counts
+    # As if each actor had also cast one average vote from the middle: it keeps a regression on few votes in bounds.
+    padded = cast + counts / counts.sum()
+    # An actor shapes the factors by the share of votes that it cast, or its guessed cells would confirm themselves.
+    shares = np.sqrt(cast.sum(1, keepdims=True) / counts.sum())  # applied twice
     means = choices.sum(0) / np.maximum(np.count_nonzero(choices, axis=0), 1)
     for _ in range(FILL_ROUNDS):
-        # One step of subspace iteration a round: the fit need not be exact while the gaps still move.
-        basis = np.linalg.qr(centred @ (basis.T @ centred * weights**2).T).Q
+        factors = (np.linalg.qr(places * shares).Q * shares).T @ centred
+        squares = padded @ (factors[:, None] * factors).reshape(rank**2, -1).T
+        squares = squares.reshape(-1, rank, rank) + NEGLIGIBLE * np.eye(rank)
+        places = np.linalg.solve(squares, ((centred * cast) @ factors.T)[..., None])[..., 0]
         # Not clipped to -1 and 1, which would pull an actor with many gaps towards the middle.
-        guesses = (basis @ (basis.T @ centred) + means).take(gaps)
+        guesses = (places @ factors + means).take(gaps)
         change = guesses - cells[gaps]
         cells[gaps] = guesses
         means = filled.mean(0)

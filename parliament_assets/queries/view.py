@@ -12,6 +12,7 @@ from parliament_assets.compass.lineage import Lineage, read_lineage
 from parliament_assets.compass.members import Roll, read_roll
 from parliament_assets.compass.placement import Placement
 from parliament_assets.compass.stored import Window, find_axes, read_chain
+from parliament_assets.compass.threads import one_thread
 from parliament_assets.compass.votes import Selection, Votes, read_votes
 from parliament_assets.errors import ParliamentError
 from parliament_assets.geometry.axes import Axes
@@ -54,6 +55,7 @@ class View(NamedTuple):
     remarks: list[str]
     has_members: bool
 
+    @one_thread()
     def place(self, settings: Settings, window: str | None, kind: str | None, topic: str | None) -> Snapshot:
         """A plain quarter is as stored, and no window means the latest. Anything else is fitted now."""
         period = Period.of(self.chain[-1].quarter) if window is None else parse_period(self.db, window)
@@ -82,7 +84,7 @@ class View(NamedTuple):
         days = votes.of(placement.names).contested().days
         basis = Basis(label, votes.days[0].item(), votes.days[-1].item(), len(days), len(np.unique(days)))
         if basis.count_days < MIN_DAYS:
-            remarks.append(f"{label} has under {MIN_DAYS} sitting days, so its uncertainty is understated.")
+            remarks.append(f"{label} has under {MIN_DAYS} sitting days, so its uncertainty is only a rough guess.")
         return Snapshot(basis, placement, votes, selection, windows, remarks)
 
     def breaks(self, first: Quarter | None = None, last: Quarter | None = None) -> list[str]:

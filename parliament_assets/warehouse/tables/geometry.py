@@ -53,8 +53,8 @@ WINDOWS = Table(
         Column("count_parties", "INTEGER", "Parties that got a position."),
         Column("dimensions", "INTEGER", "Dimensions used."),
         Column("explained_variance", "DOUBLE[]", "Share of the variance on each of them."),
-        Column("resampled", "VARCHAR", "days; or votes, with under three days, which understates the uncertainty."),
-        Column("degrees_of_freedom", "DOUBLE", "Behind the uncertainty: the effective number of those, less one."),
+        Column("resampled", "VARCHAR", "days; or votes, with under three days, when the uncertainty is only rough."),
+        Column("degrees_of_freedom", "DOUBLE", "Behind the uncertainty: about the effective number of days, less one."),
     ),
 )
 
