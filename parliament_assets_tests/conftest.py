@@ -1,3 +1,4 @@
+import importlib
 import os
 from pathlib import Path
 
@@ -56,3 +57,11 @@ def demo_settings(build_once):
 def demo_db(demo_settings):
     with read_warehouse(demo_settings.warehouse) as db:
         yield db
+
+
+@pytest.fixture(scope="session")
+def replay(shared):
+    """`with replay(...) as api` serves records on loopback, as strictly as the real API is known to."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(shared)
+        yield importlib.import_module("replay").running

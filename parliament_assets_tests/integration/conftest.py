@@ -1,0 +1,31 @@
+import shutil
+
+import pytest
+
+from parliament_assets.settings import Settings
+from parliament_assets_tests.support.kamer import QUARTERS, small_chamber
+from parliament_assets_tests.support.pipeline import build
+
+
+@pytest.fixture
+def api(replay):
+    with replay(**small_chamber().served()) as running:
+        yield running
+
+
+@pytest.fixture
+def fresh(api, tmp_path):
+    """Settings for an empty data folder, with the small chamber as its source."""
+    return Settings(data_dir=tmp_path / "fresh", api_url=api.v5_url)
+
+
+@pytest.fixture
+def built(replay, api, build_once, tmp_path):
+    """A data folder of its own, built from the small chamber up to the running quarter."""
+
+    def build_template(folder):
+        with replay(**small_chamber().served()) as source:
+            build(Settings(data_dir=folder, api_url=source.v4_url), QUARTERS[0], QUARTERS[-1] + 1)
+
+    shutil.copytree(build_once("small", build_template), tmp_path / "built")
+    return Settings(data_dir=tmp_path / "built", api_url=api.v4_url)

@@ -1,0 +1,204 @@
+"""Changes at the source: which quarters they lead to, and that taking them in equals building afresh."""
+
+from datetime import UTC, datetime, timedelta
+
+import dagster as dg
+import pytest
+
+from parliament_assets.definitions import build_definitions
+from parliament_assets.errors import ParliamentError
+from parliament_assets.orchestration.partitions import key_of
+from parliament_assets.runs.plans import plan_build, plan_refresh, plan_upkeep
+from parliament_assets.runs.status import warehouse_status
+from parliament_assets_tests.support.kamer import (
+    PARTIES,
+    QUARTERS,
+    Kamer,
+    add_motion,
+    day_in,
+    guid,
+    motion_xml,
+)
+from parliament_assets_tests.support.pipeline import assert_same_results, build, carry_out, query, refresh
+
+FIRST, RUNNING = QUARTERS[0], QUARTERS[-1] + 1
+
+
+def publish(api, write):
+    write(kamer := Kamer())
+    kamer.publish(api)
+
+
+def change(api, entity, name, **fields):
+    api.upsert(entity, [{"Id": guid(entity, name), **fields}])
+
+
+def correct_vote(api, motion):
+    change(api, "Stemming", (motion, "CDA", 0), Soort="Niet deelgenomen")
+
+
+def move_decision(api):
+    change(api, "Besluit", "0.3", Agendapunt_Id=guid("Agendapunt", str(day_in(QUARTERS[2]))))
+
+
+def link_dossier(api):
+    dossier = guid("Kamerstukdossier", "new")
+    api.upsert(
+        "Kamerstukdossier", [{"Id": dossier, "Nummer": 1}], [{"Zaak": guid("Zaak", "2.0"), "Kamerstukdossier": dossier}]
+    )
+
+
+# What happens at the source, and the quarters that must be fetched again, counted from the first.
+CHANGES = {
+    "new sitting": (lambda api: publish(api, lambda k: add_motion(k, "new", day_in(QUARTERS[3], 8))), [3]),
+    "new quarter": (lambda api: publish(api, lambda k: add_motion(k, "newer", RUNNING.first_day)), [4]),
+    "corrected vote": (lambda api: correct_vote(api, "0.1"), [0]),
+    "added vote": (lambda api: publish(api, lambda k: k.vote("1.1", "VVD", "Tegen", 35, member="VVD-0")), [1]),
+    "deleted vote": (lambda api: api.delete("Stemming", [guid("Stemming", ("1.2", "SP", 0))]), [1]),
+    "all votes deleted": (lambda api: api.delete("Stemming", [guid("Stemming", ("1.7", p, 0)) for p in PARTIES]), [1]),
+    "deleted decision": (lambda api: api.delete("Besluit", [guid("Besluit", "2.2")]), [2]),
+    "deleted case": (lambda api: api.delete("Zaak", [guid("Zaak", "2.3")]), [2]),
+    "retitled case": (lambda api: change(api, "Zaak", "0.2", Onderwerp="Motie over iets anders"), [0]),
+    "new submitter": (lambda api: change(api, "ZaakActor", 1, Zaak_Id=guid("Zaak", "3.1"), Relatie="Indiener"), [3]),
+    "moved decision": (move_decision, [0, 2]),
+    "moved sitting": (
+        lambda api: change(api, "Activiteit", str(day_in(QUARTERS[1], 4)), Datum=f"{day_in(QUARTERS[3], 9)}T12:00:00Z"),
+        [1, 3],
+    ),
+    "late text": (lambda api: publish(api, lambda k: k.document("1.25", motion_xml("laat te komen"))), [1]),
+    "new dossier": (link_dossier, [2]),
+    "renumbered dossier": (lambda api: change(api, "Kamerstukdossier", "d", Nummer=37000), [0]),
+    "changed seat": (lambda api: publish(api, lambda k: k.seat("SP-0", "SP", end=str(day_in(QUARTERS[1])))), []),
+}
+IRRELEVANT = {
+    "before the first quarter": lambda api: publish(api, lambda k: add_motion(k, "old", day_in(FIRST - 1))),
+    "a result without votes": lambda api: publish(api, lambda k: k.decision("held", day_in(FIRST, 9))),
+    "a paper added to a dossier": lambda api: change(api, "Kamerstukdossier", "d", HoogsteVolgnummer=99),
+    "a person restamped": lambda api: change(api, "Persoon", "SP-0", Functie="Oud Kamerlid"),
+}
+
+
+@pytest.mark.parametrize("name", CHANGES)
+def test_a_change_leads_to_its_own_quarters(api, built, name):
+    happen, expected = CHANGES[name]
+    happen(api)
+    plan = plan_refresh(built, reports=False)
+    assert plan.orders.refetch == [str(FIRST + index) for index in expected]
+    assert (plan.first, plan.last) == (FIRST + min(expected, default=0), RUNNING)
+
+
+@pytest.mark.parametrize("name", IRRELEVANT)
+def test_a_change_that_touches_nothing_stored_starts_no_run_and_is_read_once(api, built, name):
+    IRRELEVANT[name](api)
+    assert plan_refresh(built, reports=False) is None
+    api.reset()
+    assert plan_refresh(built, reports=False) is None
+    assert api.stats()["requests"] <= 16
+
+
+def test_after_all_changes_a_refresh_equals_a_fresh_build(api, built, fresh):
+    changes = [happen for happen, _ in CHANGES.values()]
+    for batch in (changes[::2], changes[1::2]):
+        for happen in (*batch, *IRRELEVANT.values()):
+            happen(api)
+        assert refresh(built)
+        assert refresh(built) is None
+    build(fresh, FIRST, RUNNING)
+    assert_same_results(built, fresh)
+    assert query(built, "select count(*) from motions") == [(120,)]
+    assert [finding for finding in warehouse_status(built) if finding.state == "failed"] == []
+
+
+def test_votes_that_arrive_after_their_result_are_taken_in_and_only_their_text_is_fetched(api, built):
+    add_motion(kamer := Kamer(), "late", day_in(QUARTERS[3], 8))
+    votes = list(kamer.rows.pop("Stemming").values())
+    kamer.publish(api)
+    assert refresh(built) is None
+    api.upsert("Stemming", votes)
+    api.reset()
+    assert refresh(built).orders.refetch == [str(QUARTERS[3])]
+    assert api.stats()["by_target"]["DocumentPublicatie/resource"] == 1
+    assert api.stats()["peak_concurrent"] <= 4
+    found = "select source, count(*) from motion_texts join similarity_cache using (motion_id) where motion_id = ? group by 1"
+    assert query(built, found, guid("Besluit", "late")) == [("xml", 10)]
+
+
+def test_a_change_that_shows_late_or_follows_a_future_stamp_is_seen(api, built):
+    def stamp(**offset):
+        return f"{datetime.now(UTC) + timedelta(**offset):%Y-%m-%dT%H:%M:%SZ}"
+
+    api.upsert("Stemming", [{"Id": guid("elsewhere")}], stamp=stamp(days=400))
+    assert plan_refresh(built, reports=False) is None
+    api.upsert("Stemming", [{"Id": guid("Stemming", ("2.1", "CDA", 0))}], stamp=stamp(minutes=-5))
+    assert plan_refresh(built, reports=False).orders.refetch == [str(QUARTERS[2])]
+
+
+def test_a_change_is_asked_for_again_until_a_run_has_succeeded(api, built):
+    correct_vote(api, "0.1")
+    before = built.warehouse.read_bytes()
+    plan = plan_refresh(built, reports=False)
+    api.fault("/FractieZetelPersoon", count=-1)
+    with pytest.raises(ParliamentError, match="FractieZetelPersoon answered 500"):
+        carry_out(built, plan)
+    assert built.warehouse.read_bytes() == before
+    api.reset()
+    api.fault("/Besluit", query="Activiteit/Datum ge", status=400, count=-1)  # the failed run has downloaded it
+    assert refresh(built).orders.refetch == [str(FIRST)]
+    assert query(built, "select count(*) from party_votes where vote = 'afwezig'") == [(1,)]
+
+
+def test_a_download_that_has_changed_since_its_run_failed_is_not_used(api, fresh):
+    api.fault("/FractieZetelPersoon", query="$expand", count=-1)
+    with pytest.raises(ParliamentError):
+        build(fresh, FIRST, FIRST + 1)
+    api.reset()
+    correct_vote(api, "0.1")
+    build(fresh, FIRST, FIRST + 1)
+    assert query(fresh, "select count(*) from party_votes where vote = 'afwezig'") == [(1,)]
+
+
+def test_an_old_quarter_that_is_rebuilt_by_hand_is_followed_up(api, built, fresh):
+    # Under their old stamps, so that only the rebuilt quarter shows that something has changed.
+    votes = [{"Id": guid("Stemming", (f"0.{number}", "CDA", 0)), "Soort": "Voor"} for number in range(30)]
+    api.upsert("Stemming", votes, stamp="2019-01-01T00:00:00Z")
+    job = build_definitions(built, "tables").resolve_job_def("tables")
+    selection = [dg.AssetKey(name) for name in ("motions", "party_votes", "windows", "window_svd")]
+    assert job.execute_in_process(partition_key=key_of(FIRST), asset_selection=selection).success
+    [chain] = [finding for finding in warehouse_status(built) if finding.item == "chain_unbroken_and_current"]
+    assert chain.state == "failed"
+    assert f"{FIRST} is stale" in chain.detail
+    assert refresh(built).orders.refetch == []
+    build(fresh, FIRST, RUNNING)
+    assert_same_results(built, fresh)
+
+
+def test_earlier_quarters_built_later_realign_what_follows(built, fresh):
+    build(fresh, QUARTERS[2], QUARTERS[3])
+    with pytest.raises(
+        ParliamentError, match=f"never built: {QUARTERS[1]}. Run `parliament build --from {QUARTERS[1]}"
+    ):
+        plan_build(fresh, FIRST, FIRST)
+    assert plan_upkeep(fresh).orders.refetch == [str(QUARTERS[3]), str(RUNNING)]
+    build(fresh, FIRST, QUARTERS[1])
+    assert_same_results(fresh, built)
+
+
+def test_the_chain_refuses_a_gap_that_was_made_by_hand(built):
+    job = build_definitions(built, "tables").resolve_job_def("tables")
+    names = ("motions", "party_votes", "mp_votes", "windows", "window_svd")
+    assert job.execute_in_process(
+        partition_key=key_of(FIRST - 2), asset_selection=list(map(dg.AssetKey, names))
+    ).success
+    chain = [dg.AssetKey("svd_vectors"), dg.AssetKey("window_alignments")]
+    with pytest.raises(dg.Failure, match=f"never built: {FIRST - 1}"):
+        job.execute_in_process(partition_key=key_of(RUNNING), asset_selection=chain)
+    assert plan_refresh(built, reports=False).orders.refetch == [str(FIRST - 1)]
+
+
+def test_upkeep_retries_a_text_that_appeared_without_a_change(api, built):
+    publish(api, lambda kamer: kamer.document("0.25", xml=""))
+    refresh(built)
+    api.upsert(resources={f"DocumentPublicatie/{guid('DocumentPublicatie', '0.25')}": motion_xml("er toch te zijn")})
+    assert refresh(built) is None
+    carry_out(built, plan_upkeep(built))
+    assert query(built, "select source from motion_texts where motion_id = ?", guid("Besluit", "0.25")) == [("xml",)]
