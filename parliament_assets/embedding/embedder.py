@@ -6,7 +6,8 @@ from typing import Protocol
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.embedding.hosted import HostedEmbedder
-from parliament_assets.embedding.local import LocalEmbedder
+from parliament_assets.embedding.local import NAME_PREFIX, LocalEmbedder
+from parliament_assets.errors import ParliamentError
 from parliament_assets.settings import Settings
 from parliament_assets.similarity.fusion import Matrix
 
@@ -23,3 +24,13 @@ class Embedder(Protocol):
 
 def chosen_embedder(db: DuckDBPyConnection, settings: Settings) -> Embedder:
     return LocalEmbedder(db) if settings.embedder == "local" else HostedEmbedder(settings)
+
+
+def embedder_of(db: DuckDBPyConnection, settings: Settings, model: str) -> Embedder:
+    """The one whose vectors can be compared with those that are stored. A hosted one is never used unasked."""
+    embedder = LocalEmbedder(db) if model.startswith(NAME_PREFIX) else chosen_embedder(db, settings)
+    if embedder.model != model:
+        raise ParliamentError(
+            f"The stored vectors are of {model}, not {embedder.model}. `parliament build` renews them."
+        )
+    return embedder

@@ -38,7 +38,7 @@ def build_fused_embeddings(
     vote_lengths, text_lengths = half_lengths(has_votes, has_text, settings.vote_weight)
     if not (has_votes & has_text).all():
         log.info(
-            "Of %d motions, %d have no vote vector and %d no text vector; they are found by the other. %d have neither.",
+            "Of %d motions, %d lack a vote vector and %d a text vector, and are found by the other; %d lack both.",
             total,
             (has_text & ~has_votes).sum(),
             (has_votes & ~has_text).sum(),

@@ -59,3 +59,8 @@ def group_numbers(motion_ids: Sequence[str], links: Iterable[Link]) -> Indices:
     numbers: dict[str, int] = {}
     leaders = (min(group_of[motion_id]) if motion_id in group_of else motion_id for motion_id in motion_ids)
     return np.array([numbers.setdefault(leader, len(numbers)) for leader in leaders], dtype=np.intp)
+
+
+def best_per_group(ranked: Indices, groups: Indices) -> Indices:
+    """The ranked rows, without those that come after another of their group."""
+    return ranked[np.sort(np.unique(groups[ranked], return_index=True)[1])]

@@ -1,14 +1,15 @@
 """Reads the fused vectors from their stored halves, which is far quicker than through their view."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
-from numpy.typing import NDArray
 
 from parliament_assets.errors import ParliamentError
 from parliament_assets.similarity.fusion import Matrix, unit_rows
+from parliament_assets.similarity.neighbours import Indices
 from parliament_assets.warehouse.vectors import to_matrix
 
 BATCH_ROWS = 2048
@@ -24,14 +25,13 @@ class Fused:
     vote_lengths: Matrix  # of each row's vote half; 0 where it has none
     text_lengths: Matrix
 
-    def halves(self, rows: NDArray[np.intp] | slice = slice(None)) -> tuple[Matrix, Matrix]:
-        vectors = self.vectors[rows]
-        return vectors[:, : self.vote_width], vectors[:, self.vote_width :]
+    def halves(self) -> tuple[Matrix, Matrix]:
+        return self.vectors[:, : self.vote_width], self.vectors[:, self.vote_width :]
 
 
 def read_fused(db: DuckDBPyConnection, window: str | None = None) -> Fused:
     """Of one window, or of all."""
-    within, params = ("window_id = $1", [window]) if window else ("true", [])
+    within, params = _within(window)
     stored = db.sql(
         f"""select motion_id, vote_half, text_scale, svd_dims, text_dims from internal.fused_embeddings
         where {within} and (has_votes or has_text) order by motion_id""",
@@ -45,21 +45,27 @@ def read_fused(db: DuckDBPyConnection, window: str | None = None) -> Fused:
     vectors = np.zeros((len(motion_ids), votes.shape[1] + text_width), dtype=np.float32)
     vectors[:, : votes.shape[1]] = votes
     scales, text_lengths = stored["text_scale"].to_numpy(), np.zeros(len(motion_ids), dtype=np.float32)
-    row_of = {motion_id: row for row, motion_id in enumerate(motion_ids)}
-    # In batches and without a join, so that the wide half is in memory only once.
-    for batch in db.sql(f"select motion_id, vector from embeddings where {within}", params=params).to_arrow_reader(
-        BATCH_ROWS
-    ):
-        rows = np.array([row_of.get(motion_id, -1) for motion_id in batch["motion_id"].to_pylist()], dtype=np.intp)
-        texts, rows = to_matrix(pa.chunked_array([batch["vector"]]), text_width)[rows >= 0], rows[rows >= 0]
+    for rows, texts in text_batches(db, motion_ids, window):
         vectors[rows, votes.shape[1] :] = np.multiply(texts, scales[rows, None], out=texts)
         text_lengths[rows] = scales[rows]
     return Fused(motion_ids, vectors, votes.shape[1], np.einsum("ij,ij->i", votes, unit_rows(votes)), text_lengths)
 
 
+def text_batches(
+    db: DuckDBPyConnection, motion_ids: list[str], window: str | None = None
+) -> Iterator[tuple[Indices, Matrix]]:
+    """Places in `motion_ids` with their text vectors. A join or a sort would hold all vectors in memory once more."""
+    row_of = {motion_id: row for row, motion_id in enumerate(motion_ids)}
+    within, params = _within(window)
+    stored = db.sql(f"select motion_id, vector from embeddings where {within}", params=params)
+    for batch in stored.to_arrow_reader(BATCH_ROWS):
+        rows = np.array([row_of.get(motion_id, -1) for motion_id in batch["motion_id"].to_pylist()], dtype=np.intp)
+        yield rows[rows >= 0], to_matrix(pa.chunked_array([batch["vector"]]))[rows >= 0]
+
+
 def text_model_of(db: DuckDBPyConnection, window: str | None = None) -> tuple[str | None, int]:
     """The name and width of the one model that the text vectors are of; (None, 0) if there are none."""
-    within, params = ("window_id = $1", [window]) if window else ("true", [])
+    within, params = _within(window)
     models = db.sql(f"select distinct model from embeddings where {within} order by 1", params=params).fetchall()
     if len(models) > 1:
         raise ParliamentError(
@@ -68,3 +74,7 @@ def text_model_of(db: DuckDBPyConnection, window: str | None = None) -> tuple[st
         )
     first = db.sql(f"select model, len(vector) from embeddings where {within} limit 1", params=params).fetchall()
     return first[0] if first else (None, 0)
+
+
+def _within(window: str | None) -> tuple[str, list[str]]:
+    return ("window_id = $1", [window]) if window else ("true", [])

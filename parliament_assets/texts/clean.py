@@ -13,7 +13,8 @@ _ALSO = r"(?:(?:en|voorts|tevens|verder|daarbij|daarnaast|ook|bovendien|daarom|d
 _ADDRESSEE = r"(?:de regering|het kabinet|de minister|de staatssecretaris|het presidium)"
 FORMULA = re.compile(
     rf"(?:{_ALSO}(?:de kamer(?:,|$)|gehoord de beraadslaging(?:en)?"
-    rf"|(?:constaterende?|overwegende?|vaststellende|van mening(?: zijnde)?|van oordeel(?: zijnde)?),? {_ALSO}(?:dat\b)?"
+    rf"|(?:constaterende?|overwegende?|vaststellende|van mening(?: zijnde)?|van oordeel(?: zijnde)?)"
+    rf",? {_ALSO}(?:dat\b)?"
     rf"|(?:constaterende|overwegende):|spreekt (?:als haar mening )?uit(?:,? dat)?"
     rf"|(?:verzoekt|roept|draagt) {_ALSO}{_ADDRESSEE}(?![\w-]),? ?{_ALSO}(?:op\b(?=,| om))?,? ?(?:om\b)?|verzoekt\b"
     r"|de ondergetekenden? stel(?:t|len) het volgende (?:sub)?amendement voor"

@@ -1,0 +1,133 @@
+"""Commands that find motions: those like a given one, and those about some words."""
+
+import shutil
+import textwrap
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from parliament_assets.cells import as_text
+from parliament_assets.cli.options import DataDir, Demo, Format, FormatOption, open_warehouse
+from parliament_assets.cli.output import note, print_rows
+
+if TYPE_CHECKING:
+    from parliament_assets.queries.motions import Motion
+    from parliament_assets.queries.similar import Relative
+
+commands = typer.Typer()
+Limit = Annotated[int, typer.Option(min=1, help="Most motions to list.")]
+PERIOD = "A day (2024-07-02), month, quarter, year or cabinet; it is included."
+WIDEST, SUBJECT_LINES = 100, 4
+SIDES = {"voor": "for", "tegen": "against"}
+OUTCOMES = {"aangenomen": "adopted", "verworpen": "rejected", "niet aangenomen": "not adopted", "gestaakt": "tied"}
+
+
+@commands.command()
+def similar(
+    motion: Annotated[str, typer.Argument(help="A case number (2025Z17510), a paper (36658-6) or an id.")],
+    vote_weight: Annotated[
+        float | None, typer.Option(help="From 0, text alone, to 1, votes alone.", show_default="as built, 0.2")
+    ] = None,
+    earlier: Annotated[bool, typer.Option("--earlier", help="Only motions from before its day.")] = False,
+    limit: Limit = 10,
+    format: FormatOption = Format.table,
+    data_dir: DataDir = None,
+    demo: Demo = False,
+) -> None:
+    """The motions most like this one, over all years, and who changed sides."""
+    from parliament_assets.queries import similar as query
+
+    with open_warehouse(data_dir, demo) as (db, _):
+        found = query.similar(db, motion, vote_weight=vote_weight, limit=limit, earlier=earlier)
+    if not found.has_text:
+        note("This motion has no subject or text, so only its votes can be compared.")
+    if not found.has_votes:
+        note("This motion has no vote vector (nobody dissented, or its quarter was skipped).")
+    if not found.relatives:
+        note("No motion can be compared with it.")
+    if format != Format.table:
+        rows = [(rank, *hit.motion, *hit[1:]) for rank, hit in enumerate(found.relatives, 1)]
+        print_rows(("rank", *found.motion._fields, *query.Relative._fields[1:]), rows, format)
+        return
+    _print_motion("", found.motion, [])
+    if found.relatives:
+        typer.echo(f"Nearest by text ({1 - found.vote_weight:.0%}) and votes ({found.vote_weight:.0%}):\n")
+    for rank, hit in enumerate(found.relatives, 1):
+        scores = f"Text {_cosine(hit.text_similarity)}, votes {_cosine(hit.vote_similarity)}."
+        _print_motion(f"{rank:2}. ", hit.motion, [f"{scores} {_sides(hit)}"])
+
+
+@commands.command()
+def search(
+    text: Annotated[list[str], typer.Argument(help="Dutch words, such as: stikstof boeren.")],
+    since: Annotated[str | None, typer.Option("--since", "--from", help=PERIOD)] = None,
+    until: Annotated[str | None, typer.Option("--until", "--to", help=PERIOD)] = None,
+    party: Annotated[str | None, typer.Option(help="Submitted or co-signed by this party.")] = None,
+    outcome: Annotated[str | None, typer.Option(help="adopted, rejected or undecided.")] = None,
+    limit: Limit = 10,
+    format: FormatOption = Format.table,
+    data_dir: DataDir = None,
+    demo: Demo = False,
+) -> None:
+    """Find motions by free text."""
+    from parliament_assets.queries import search as query
+    from parliament_assets.queries.motions import Motion
+
+    words = " ".join(text)
+    with open_warehouse(data_dir, demo) as (db, settings):
+        found = query.search(db, settings, words, since=since, until=until, party=party, outcome=outcome, limit=limit)
+    if not found:
+        note(f"Nothing matches {words!r}{' with these filters' if since or until or party or outcome else ''}.")
+    if format != Format.table:
+        rows = [(rank, *hit.motion, *hit[1:]) for rank, hit in enumerate(found, 1)]
+        print_rows(("rank", *Motion._fields, *query.Match._fields[1:]), rows, format)
+        return
+    for rank, hit in enumerate(found, 1):
+        why = f"Has: {', '.join(hit.words)}." if hit.words else "Close in meaning, without the words."
+        _print_motion(f"{rank:2}. ", hit.motion, [why])
+
+
+def _print_motion(label: str, motion: "Motion", remarks: list[str]) -> None:
+    """A block instead of a row: subjects are long, and a link must stay whole."""
+    width, indent = max(min(shutil.get_terminal_size().columns, WIDEST), 40), " " * len(label)
+    party = f" ({motion.submitter_party})" if motion.submitter_party else ""
+    result = OUTCOMES.get(motion.outcome or "", motion.outcome or "no outcome")
+    facts = [
+        motion.date,
+        motion.case_number or motion.paper or motion.motion_id,
+        motion.kind if motion.kind in ("amendment", "bill") else None,
+        f"{result} {motion.seats_for}-{motion.seats_against}" if motion.seats_for is not None else result,
+        motion.submitter and motion.submitter + party,
+    ]
+    heading = "  ".join(as_text(fact) for fact in facts if fact)
+    typer.secho(textwrap.fill(heading, width, initial_indent=label, subsequent_indent=indent), bold=True)
+    wrapper = textwrap.TextWrapper(width, indent, indent, break_on_hyphens=False, placeholder=" ...")
+    subject = as_text(motion.subject or motion.title or "No title")
+    wrapper.max_lines = SUBJECT_LINES
+    typer.echo(wrapper.fill(subject[0].upper() + subject[1:]))
+    wrapper.max_lines = None
+    for remark in remarks:
+        typer.secho(wrapper.fill(as_text(remark)), fg="cyan")
+    if motion.url:
+        typer.secho(indent + as_text(motion.url), dim=True)
+    typer.echo()
+
+
+def _cosine(value: float | None) -> str:
+    return "n/a" if value is None else f"{value:z.2f}"
+
+
+def _sides(hit: "Relative") -> str:
+    if not hit.changed_sides:
+        return f"None of {hit.count_parties_compared} parties changed sides."
+    moves = []
+    for vote, side in SIDES.items():
+        was: dict[str, list[str]] = {}
+        for change in hit.changed_sides:
+            if change.later_vote == vote:
+                was.setdefault(change.party, []).append(change.earlier_party)
+        names = [party if then == [party] else f"{party} (was {' and '.join(then)})" for party, then in was.items()]
+        if names:
+            moves.append(f"Later {side}: {', '.join(names)}.")
+    count = len({change.party for change in hit.changed_sides})
+    return f"{count} of {hit.count_parties_compared} parties changed sides. {' '.join(moves)}"

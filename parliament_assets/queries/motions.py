@@ -1,0 +1,66 @@
+"""From what a user types to a motion, and what a list shows of one."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from duckdb import DuckDBPyConnection
+
+from parliament_assets.errors import ParliamentError
+from parliament_assets.texts.titles import subject_of, submitters_in
+
+# Of several votes on one case, the last is the one that counts. Within a day a roll call settles a show of hands.
+LATEST_FIRST = "date desc, is_adopted is null, is_roll_call desc, motion_id"
+
+
+class Motion(NamedTuple):
+    motion_id: str
+    date: date
+    case_number: str | None
+    paper: str | None
+    kind: str | None
+    title: str | None
+    subject: str | None  # the title without its formula and names
+    submitter: str | None  # from the title where the source lists none
+    submitter_party: str | None  # of the first submitter
+    outcome: str | None
+    seats_for: int | None
+    seats_against: int | None
+    url: str | None
+
+
+def find_motion(db: DuckDBPyConnection, name: str) -> str:
+    """The motion_id for a case number (2025Z17510), a paper (36658-6, or '36 658, nr. 6') or an id."""
+    plain = re.sub(r",? ?nr\.? ?", "-", name.strip().lower()).removeprefix("kamerstuk").replace(" ", "")
+    found = db.sql(
+        f"""select motion_id from motions
+        where $1 in (lower(motion_id), lower(case_id), lower(case_number), lower(paper))
+        order by {LATEST_FIRST} limit 1""",
+        params=[plain.removeprefix("kst-").encode(errors="replace").decode()],
+    ).fetchall()
+    if not found:
+        [(first, last)] = db.sql("select min(date), max(date) from motions").fetchall()
+        held = f"The warehouse holds the votes from {first} to {last}" if first else "The warehouse holds no votes"
+        raise ParliamentError(
+            f"No vote on {name!r} was found. {held}. Name a motion like 2025Z17510 or 36658-6, or by its id; "
+            "`parliament search` finds one by its words."
+        )
+    return str(found[0][0])
+
+
+def read_motions(db: DuckDBPyConnection, motion_ids: Sequence[str]) -> list[Motion]:
+    """In the order given."""
+    rows = db.sql(
+        """select motion_id, date, case_number, paper, kind, title, submitters[1].name, len(submitters),
+            submitters[1].party, outcome, seats_for, seats_against, url
+        from motions where motion_id in (select unnest($1::varchar[]))""",
+        params=[list(motion_ids)],
+    ).fetchall()
+    motions = {}
+    for motion_id, day, number, paper, kind, title, first, count, *rest in rows:
+        submitter = f"{' '.join(first.split())}{' c.s.' * (count > 1)}" if first else submitters_in(title)
+        motions[motion_id] = Motion(
+            motion_id, day, number, paper, kind, title, subject_of(title) or None, submitter, *rest
+        )
+    return [motions[motion_id] for motion_id in motion_ids]
