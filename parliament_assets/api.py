@@ -15,7 +15,18 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.errors import ParliamentError
-from parliament_assets.queries import alliances, axes, compass, moves, success, tables, topics, trajectories
+from parliament_assets.queries import (
+    alliances,
+    axes,
+    compass,
+    moves,
+    search,
+    similar,
+    success,
+    tables,
+    topics,
+    trajectories,
+)
 from parliament_assets.queries.sql import only_reading
 from parliament_assets.settings import Settings, load_settings
 from parliament_assets.warehouse.export import export, known_name
@@ -71,6 +82,9 @@ class Parliament:
     moves = _method_with_settings(moves.moves)
     trajectory = _method(trajectories.trajectory)
     member_trajectory = _method(trajectories.member_trajectory)
+
+    search = _method_with_settings(search.search)
+    similar = _method(similar.similar)
 
     agreement = _method(tables.agreement)
     disagreements = _method(tables.party_disagreements)

@@ -20,11 +20,8 @@ QUARTERS = Quarter(2024, 1).through(Quarter(2025, 4))
 
 
 @pytest.fixture(scope="module")
-def db(shared):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.syspath_prepend(shared)
-        from replay import running
-    with running(shared / "corpus") as api:
+def db(shared, replay):
+    with replay(shared / "corpus") as api:
         source = ODataSource(connect(api.v4_url, 0.01))
         motions = pa.concat_tables(fetch_motions(source, tweede_kamer(), quarter) for quarter in QUARTERS)
     db = warehouse()

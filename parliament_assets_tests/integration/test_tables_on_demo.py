@@ -96,6 +96,13 @@ def test_the_api_reaches_positions_and_tables(chamber):
         chamber.table("motion")
 
 
+def test_the_api_reaches_search_and_similar(chamber):
+    [match] = chamber.search("huren", limit=1)
+    stored = chamber.sql("select neighbor_id from related_motions where motion_id = ?", [match.motion.motion_id])
+    found = chamber.similar(match.motion.motion_id)
+    assert {hit.motion.motion_id for hit in found.relatives} == set(stored["neighbor_id"].to_pylist())
+
+
 def test_an_exported_matrix_holds_every_vote_cast(run, chamber, tmp_path):
     run("export", "--out", str(tmp_path), "--table", "party_matrix")
     with (tmp_path / "party_matrix.csv").open(encoding="utf-8", newline="") as file:
