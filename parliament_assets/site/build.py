@@ -16,13 +16,13 @@ SITE_INPUTS = tables_named("\n".join([*NUMBERING.values(), *WHOLE.values(), *BY_
 def write_site(db: DuckDBPyConnection, folder: Path) -> None:
     """Replace the folder, whole or not at all."""
     styles = dict(listing("styles"))
-    scripts = {"scripts/plotly.min.js": plotly_script()}
-    scripts.update(listing("scripts/core", "scripts/charts", "scripts/parts", "scripts/pages", "scripts/site"))
+    scripts = dict(listing("scripts/core", "scripts/charts", "scripts/parts", "scripts/pages", "scripts/site"))
     with replacing(folder) as fresh:
         edition = write_data(db, fresh / "data")
         for path, file in (styles | scripts).items():
             (fresh / path).parent.mkdir(parents=True, exist_ok=True)
             (fresh / path).write_bytes(file.read_bytes())
+        (fresh / "scripts" / "plotly.min.js").write_text(plotly_script(), encoding="utf-8")
         page = TEMPLATES.get_template("site.html").render(
             chamber=chamber_of(db), styles=styles, scripts=scripts, edition=edition, shard_rows=SHARD_ROWS
         )

@@ -12,15 +12,19 @@ DRAWN = ("party", "x", "y", "seats", "region_major", "region_minor", "region_ang
 
 
 def write_compass_chart(db: DuckDBPyConnection, compass: Compass, path: Path) -> None:
-    scripts = [plotly_script(), *dict(listing("scripts/core", "scripts/charts", "scripts/single")).values()]
+    scripts = listing("scripts/core", "scripts/charts", "scripts/single")
+    shown = {
+        "label": compass.label,
+        "remarks": compass.remarks,
+        "all": [{name: getattr(position, name) for name in DRAWN} for position in compass.positions],
+        "colours": db.sql("select party, colour from parties order by all").fetchall(),
+        "lineage": db.sql("select kind, predecessor, successor from party_lineage").to_arrow_table().to_pylist(),
+    }
     page = TEMPLATES.get_template("chart.html").render(
         chamber=chamber_of(db),
-        label=compass.label,
-        remarks=compass.remarks,
-        positions=[{name: getattr(position, name) for name in DRAWN} for position in compass.positions],
-        colours=db.sql("select party, colour from parties order by party").fetchall(),
+        compass=shown,
         styles=[file.read_text(encoding="utf-8") for _, file in listing("styles")],
-        scripts=[file.read_text(encoding="utf-8") for file in scripts],
+        scripts=[plotly_script(), *(file.read_text(encoding="utf-8") for _, file in scripts)],
     )
     try:
         path.write_text(page, encoding="utf-8")

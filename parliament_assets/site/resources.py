@@ -1,5 +1,6 @@
 """What the site and the single chart are both made from: the files in the package, and the name of the chamber."""
 
+import re
 from collections.abc import Iterator
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -10,6 +11,9 @@ from duckdb import DuckDBPyConnection
 from parliament_assets.warehouse.reading import read_facts
 
 PACKAGE = files("parliament_assets.site")
+PLOTLY_WRAPPER = re.compile(
+    r'(?P<licence>/\*.*?\*/\n).*?(?P<bundle>"use strict";var Plotly=.*)return Plotly;\s*\}\)\);\s*', re.DOTALL
+)
 TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("parliament_assets.site"),
     autoescape=True,
@@ -19,8 +23,14 @@ TEMPLATES = jinja2.Environment(
 )
 
 
-def plotly_script() -> Traversable:
-    return files("plotly") / "package_data" / "plotly.min.js"
+def plotly_script() -> str:
+    """plotly.js from the installed package, without its wrapper for module loaders, if that is as we know it.
+
+    Chromium parses a wrapped bundle again before it runs it, which delays the compass.
+    """
+    script = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
+    wrapped = PLOTLY_WRAPPER.fullmatch(script)
+    return wrapped["licence"] + wrapped["bundle"] if wrapped else script
 
 
 def listing(*folders: str) -> Iterator[tuple[str, Traversable]]:

@@ -2,31 +2,46 @@
 "use strict";
 
 const SEATS_KEY = "Larger circles hold more seats.";
-const REGIONS_KEY = "Pale areas show the uncertainty (90%).";
-const COMPASS_MARGIN = { l: 44, r: 1, t: 1, b: 40 };
+const REGIONS_KEY = "Pale areas show the uncertainty (90%), where it is wider than the circle.";
+const COMPASS_MARGIN = { l: 50, r: 1, t: 1, b: 40 };
 const NARROW_COMPASS_MARGIN = { l: 18, r: 1, t: 1, b: 22 };
+
+/** A party that was renamed in a period has one place under both names. The new name is the one to show. */
+function withoutOldNames(positions, lineage) {
+  const isPresent = (party) => positions.some((position) => position.party === party);
+  const renamed = lineage.filter(({ kind, successor }) => kind === "rename" && isPresent(successor));
+  return positions.filter(({ party }) => !renamed.some(({ predecessor }) => predecessor === party));
+}
 
 function compassPlane(positions, width, options) {
   const isNarrow = width < NARROW;
-  return Plane.around(positions.length ? positions : [{ x: -1, y: -0.5 }, { x: 1, y: 0.5 }], {
-    width,
-    margin: isNarrow ? NARROW_COMPASS_MARGIN : COMPASS_MARGIN,
-    padding: isNarrow ? 22 : 36,
-    heights: [isNarrow ? 340 : 400, 600],
-    ...options,
-  });
+  return Plane.around(
+    positions.length
+      ? positions
+      : [
+          { x: -1, y: -0.5 },
+          { x: 1, y: 0.5 },
+        ],
+    {
+      width,
+      margin: isNarrow ? NARROW_COMPASS_MARGIN : COMPASS_MARGIN,
+      padding: isNarrow ? 18 : 28,
+      heights: [isNarrow ? 340 : 400, 590],
+      ...options,
+    },
+  );
 }
 
-/** Positions as marks with placed labels, the largest first so that small discs lie on top. */
-function partyMarks(plane, positions) {
-  const unit = clamp(plane.width / 170, 2.6, 4.6);
+/** Positions as marks with placed labels, the largest first so that small discs lie on top, and then `others`. */
+function partyMarks(plane, positions, others = []) {
+  const unit = clamp(plane.width / 170, 2.4, 4.3);
   const marks = sortedBy(positions, (position) => -(position.seats ?? 0)).map((position) => ({
     fill: colourOf(position.party),
     ...position,
     label: shortened(position.party, 22),
     radius: Math.max(4, unit * Math.sqrt(position.seats ?? 1)),
   }));
-  return placeLabels(plane, marks, { size: plane.width < NARROW ? 11 : 13 });
+  return placeLabels(plane, [...marks, ...others], { size: plane.width < NARROW ? 11 : 13 });
 }
 
 function regionOutline({ x, y, region_major: major, region_minor: minor, region_angle: angle }) {
@@ -40,11 +55,15 @@ function regionOutline({ x, y, region_major: major, region_minor: minor, region_
 }
 
 function regionTraces(marks) {
-  return marks.filter((mark) => mark.region_major).map((mark) => {
-    const [colour, opacity] = [colourOf(mark.party), mark.opacity ?? 1];
-    const edge = { color: faded(lineColour(colour), 0.3 * opacity), width: 0.6, simplify: false };
-    return strokes([regionOutline(mark)], edge, { fill: "toself", fillcolor: faded(colour, 0.13 * opacity) });
-  });
+  return marks
+    .filter((mark) => mark.region_major)
+    .map((mark) => {
+      // A wide region is paler, so that the least certain party does not catch the eye most.
+      const paleness = clamp(0.09 / Math.sqrt(mark.region_major * mark.region_minor), 0.4, 1);
+      const [colour, opacity] = [colourOf(mark.party), paleness * (mark.opacity ?? 1)];
+      const edge = { color: faded(lineColour(colour), 0.3 * opacity), width: 0.6, simplify: false };
+      return strokes([regionOutline(mark)], edge, { fill: "toself", fillcolor: faded(colour, 0.13 * opacity) });
+    });
 }
 
 const placeInWords = ({ x, y }) => `First axis ${decimal(x)}, second ${decimal(y)}`;
@@ -74,7 +93,9 @@ function discTrace(marks) {
 
 /** Only the Kamer's main compass was tested against left and right, so only there is `isLeftRight` true. */
 function compassLayout(plane, { isLeftRight = false, annotations = [], ...options } = {}) {
-  const lines = { zeroline: true, zerolinecolor: RULE, nticks: 8, showticklabels: plane.width >= NARROW };
+  const dtick = [0.05, 0.1, 0.2, 0.5, 1].find((step) => step * plane.xScale > 55);
+  const ticks = { dtick, ticklabelstandoff: 3, showticklabels: plane.width >= NARROW };
+  const lines = { ...ticks, zeroline: true, zerolinecolor: RULE };
   const paper = { xref: "paper", yref: "paper" };
   const below = { ...paper, y: 0, yanchor: "bottom", yshift: -plane.margin.b };
   const bold = { size: 12, color: INK, weight: 700 };

@@ -42,13 +42,13 @@ class ChartFigure extends HTMLElement {
     Plotly.purge(this.plot);
   }
 
-  show(chart) {
+  /** Takes another chart, which the next `redraw` shows. */
+  describe(chart) {
     this.chart = chart;
-    this.heading.textContent = chart.title;
+    fill(this.heading, chart.title, IS_FICTIONAL && [" ", el("span.tag", "Fictional")]);
     this.note.textContent = chart.note;
     this.plot.setAttribute("aria-label", `Chart: ${chart.title}. The Table button below gives its values.`);
     this.showRows(!this.rows.hidden);
-    if (this.isConnected) this.redraw();
     return this;
   }
 
@@ -81,4 +81,4 @@ class ChartFigure extends HTMLElement {
 
 customElements.define("chart-figure", ChartFigure);
 
-const figure = (chart) => new ChartFigure().show(chart);
+const figure = (chart) => new ChartFigure().describe(chart);

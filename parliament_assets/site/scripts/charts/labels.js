@@ -17,7 +17,10 @@ function placeLabels(plane, marks, { size = 12, mayOmit = false } = {}) {
     if (!mark.label) return [];
     const boxes = candidateBoxes(discs[index], textWidth(mark.label, size, 700) + 4, size + 4);
     const near = boxes.filter((box) => !mayOmit || box.gap <= LABEL_GAPS[2]);
-    return sortedBy(near.map((box) => ({ ...box, cost: ownCost(box, index, discs, plane) })), (box) => box.cost);
+    return sortedBy(
+      near.map((box) => ({ ...box, cost: ownCost(box, index, discs, plane) })),
+      (box) => box.cost,
+    );
   });
   const chosen = marks.map(() => null);
   // Later rounds let a label that went first make room for those after it.
@@ -47,10 +50,12 @@ function candidateBoxes(disc, width, height) {
       const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
       const touch = { x: disc.x + (disc.radius + gap) * cos, y: disc.y + (disc.radius + gap) * sin };
       const [x, y] = [touch.x + half.x * clamp(2 * cos, -1, 1), touch.y + half.y * clamp(2 * sin, -1, 1)];
-      const leader = gap > LEADER_GAP && [0.25, 0.5, 0.75].map((part) => ({
-        x: touch.x - part * gap * cos,
-        y: touch.y - part * gap * sin,
-      }));
+      const leader =
+        gap > LEADER_GAP &&
+        [0.25, 0.5, 0.75].map((part) => ({
+          x: touch.x - part * gap * cos,
+          y: touch.y - part * gap * sin,
+        }));
       boxes.push({ x, y, half, gap, leader, slant: Math.abs(Math.sin(2 * angle)) + (1 - cos) / 4 });
     }
   }
@@ -65,15 +70,20 @@ function distanceToBox(point, box) {
 /** What a place costs whatever the other labels do. */
 function ownCost(box, own, discs, plane) {
   const isOutside =
-    box.x < box.half.x || box.x + box.half.x > plane.innerWidth ||
-    box.y < box.half.y || box.y + box.half.y > plane.innerHeight;
-  const crowding = sum(discs.filter((disc, index) => index !== own && disc.radius), (disc) => {
-    const room = distanceToBox(disc, box) - disc.radius;
-    const isCrossed = box.leader && box.leader.some(({ x, y }) => Math.hypot(x - disc.x, y - disc.y) < disc.radius);
-    // Without a leader, a label that nearly touches another point could be read as that point's.
-    const doubt = room < 6 && !box.leader && !box.isInside ? 14 : 0;
-    return (room < 0 ? 300 - 10 * room : doubt) + (isCrossed ? 25 : 0);
-  });
+    box.x < box.half.x ||
+    box.x + box.half.x > plane.innerWidth ||
+    box.y < box.half.y ||
+    box.y + box.half.y > plane.innerHeight;
+  const crowding = sum(
+    discs.filter((disc, index) => index !== own && disc.radius),
+    (disc) => {
+      const room = distanceToBox(disc, box) - disc.radius;
+      const isCrossed = box.leader && box.leader.some(({ x, y }) => Math.hypot(x - disc.x, y - disc.y) < disc.radius);
+      // Without a leader, a label that nearly touches another point could be read as that point's.
+      const doubt = room < 6 && !box.leader && !box.isInside ? 14 : 0;
+      return (room < 0 ? 300 - 10 * room : doubt) + (isCrossed ? 25 : 0);
+    },
+  );
   return box.gap + 3 * box.slant + crowding + (isOutside ? 10 * COLLISION : 0);
 }
 
@@ -87,11 +97,15 @@ function clash(a, b) {
 /** The traces that draw placed labels: their leaders, the labels beside points, and those on them. */
 function labelTraces(plane, placed) {
   const marks = placed.filter((mark) => mark.label);
-  const leaders = marks.filter((mark) => mark.halfBox).map((mark) => {
-    const end = ["x", "y"].map((name) => mark.offset[name] - clamp(mark.offset[name], -mark.halfBox[name], mark.halfBox[name]));
-    const start = end.map((pixels) => (pixels * mark.radius) / (Math.hypot(...end) || 1));
-    return [plane.shifted(mark, ...start), plane.shifted(mark, ...end)];
-  });
+  const leaders = marks
+    .filter((mark) => mark.halfBox)
+    .map((mark) => {
+      const end = ["x", "y"].map(
+        (name) => mark.offset[name] - clamp(mark.offset[name], -mark.halfBox[name], mark.halfBox[name]),
+      );
+      const start = end.map((pixels) => (pixels * mark.radius) / (Math.hypot(...end) || 1));
+      return [plane.shifted(mark, ...start), plane.shifted(mark, ...end)];
+    });
   const texts = (some, shadow) => {
     const places = some.map((mark) => plane.shifted(mark, mark.offset.x, mark.offset.y));
     const colour = (mark) => faded(mark.isInside ? textOn(mark.fill) : (mark.labelColour ?? INK), mark.opacity ?? 1);
@@ -107,7 +121,13 @@ function labelTraces(plane, placed) {
   const halo = ["1px 1px", "-1px 1px", "1px -1px", "-1px -1px"].map((shift) => `${shift} 1px ${PAPER}`).join(", ");
   return [
     strokes(leaders, { color: SOFT, width: 0.8 }),
-    texts(marks.filter((mark) => !mark.isInside), halo),
-    texts(marks.filter((mark) => mark.isInside), "none"),
+    texts(
+      marks.filter((mark) => !mark.isInside),
+      halo,
+    ),
+    texts(
+      marks.filter((mark) => mark.isInside),
+      "none",
+    ),
   ];
 }

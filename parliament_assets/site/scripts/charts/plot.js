@@ -26,6 +26,7 @@ function axis(options) {
     fixedrange: true,
     automargin: false,
     zeroline: false,
+    ticks: "",
     gridcolor: WASH,
     tickfont: { size: 11, color: SOFT },
     ...options,

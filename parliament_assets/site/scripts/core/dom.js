@@ -31,11 +31,25 @@ function notice(...children) {
 /** Columns are { label, cell(row), isNumber }. Rows beyond the limit wait behind a button. */
 function table(columns, rows, { limit = Infinity, label } = {}) {
   const kind = (column) => (column.isNumber ? ".number" : "");
-  const line = (row) => el("tr", columns.map((column) => el(`td${kind(column)}`, column.cell(row))));
+  const line = (row) =>
+    el(
+      "tr",
+      columns.map((column) => el(`td${kind(column)}`, column.cell(row))),
+    );
   const body = el("tbody");
-  const head = el("thead", el("tr", columns.map((column) => el(`th${kind(column)}`, { scope: "col" }, column.label))));
+  const head = el(
+    "thead",
+    el(
+      "tr",
+      columns.map((column) => el(`th${kind(column)}`, { scope: "col" }, column.label)),
+    ),
+  );
   const scroller = el("div.table", { tabindex: 0, role: "group", "aria-label": label }, el("table", head, body));
-  return el("div", scroller, showMore(body, rows, (some) => some.map(line), limit, 200));
+  return el(
+    "div",
+    scroller,
+    showMore(body, rows, (some) => some.map(line), limit, 200),
+  );
 }
 
 /** Appends the first items to the list. Returns the button that appends more, which is hidden when all are there. */

@@ -6,11 +6,28 @@ const IS_FICTIONAL = document.documentElement.dataset.fictional === "true";
 
 // The style sheet holds the palette.
 const [INK, SOFT, RULE, WASH, PAPER, FOR, AGAINST, SANS, SERIF] = [
-  "ink", "soft", "rule", "wash", "paper", "for", "against", "sans", "serif",
+  "ink",
+  "soft",
+  "rule",
+  "wash",
+  "paper",
+  "for",
+  "against",
+  "sans",
+  "serif",
 ].map((name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim());
 
 const MUTED_COLOURS = [
-  "#3d7ea6", "#d08a3c", "#5b9a68", "#b5586b", "#8571ad", "#9c7a52", "#3fa3a0", "#b9a62f", "#6d7f8f", "#c979a8",
+  "#3d7ea6",
+  "#d08a3c",
+  "#5b9a68",
+  "#b5586b",
+  "#8571ad",
+  "#9c7a52",
+  "#3fa3a0",
+  "#b9a62f",
+  "#6d7f8f",
+  "#c979a8",
 ];
 const PARTY_COLOURS = new Map();
 
@@ -32,7 +49,13 @@ function brightness(colour) {
 /** The colour, darkened until a thin line of it shows on white. */
 function lineColour(colour) {
   const factor = Math.min(1, (0.33 / brightness(colour)) ** (1 / 2.2));
-  return `#${channels(colour).map((channel) => Math.round(channel * factor).toString(16).padStart(2, "0")).join("")}`;
+  return `#${channels(colour)
+    .map((channel) =>
+      Math.round(channel * factor)
+        .toString(16)
+        .padStart(2, "0"),
+    )
+    .join("")}`;
 }
 
 const textOn = (colour) => (brightness(colour) > 0.22 ? INK : PAPER);

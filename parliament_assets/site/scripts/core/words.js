@@ -4,7 +4,12 @@
 const DAY = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "long", year: "numeric", timeZone: "UTC" });
 const WHOLE = new Intl.NumberFormat("en-GB");
 const QUARTER_MONTHS = ["January to March", "April to June", "July to September", "October to December"];
-const QUARTER_DAYS = [["01-01", "03-31"], ["04-01", "06-30"], ["07-01", "09-30"], ["10-01", "12-31"]];
+const QUARTER_DAYS = [
+  ["01-01", "03-31"],
+  ["04-01", "06-30"],
+  ["07-01", "09-30"],
+  ["10-01", "12-31"],
+];
 const MISSING = "–";
 
 const whole = (number) => (number == null ? MISSING : WHOLE.format(number));

@@ -1,34 +1,13 @@
-// How often each two parties voted alike, and where a chosen pair did not.
+// The heatmap of agreement, and the votes on which a chosen pair parted.
 "use strict";
 
-const AGREEMENT_SCALE = [[0, "#b4531f"], [0.3, "#efc9ac"], [0.5, "#f7f5f1"], [0.7, "#a9c6da"], [1, "#17496d"]];
-
-const pairAddress = (period, a, b) => address("agreement", { period: period.key, a, b });
-
-/** Whole quarters come counted. The days of a cabinet's first and last quarter are counted here. */
-async function agreementIn(period) {
-  const edges = chamber.span.map((window) => window.window_id).filter((id) => overlaps(period, id) && !covers(period, id));
-  const loose = (await Promise.all(edges.map((id) => motionsIn(quarterPeriod(id))))).flat();
-  const counts = [...during(period, await load("agreement")), ...pairCounts(loose.filter((motion) => holds(period, motion.date)))];
-  const pairs = totalled(counts, (row) => `${row.number} ${row.other_number}`, ["count_votes", "count_alike"]);
-  return pairs.flatMap(({ number, other_number, count_votes, count_alike }) => {
-    const [a, b] = partiesNumbered([number, other_number]);
-    return [[a, b], [b, a]].map(([party, other_party]) => ({ party, other_party, count_alike, count_votes }));
-  });
-}
-
-function pairCounts(motions) {
-  return [...groupedBy(motions, (motion) => `${motion.parties_for}/${motion.parties_against}`).values()].flatMap((same) => {
-    const [{ parties_for, parties_against }] = same;
-    const voters = [...parties_for, ...parties_against];
-    return voters.flatMap((number) =>
-      voters.filter((other) => other > number).map((other_number) => {
-        const isAlike = parties_for.includes(number) === parties_for.includes(other_number);
-        return { number, other_number, count_votes: same.length, count_alike: isAlike ? same.length : 0 };
-      }),
-    );
-  });
-}
+const AGREEMENT_SCALE = [
+  [0, "#cf7a45"],
+  [0.3, "#edbf9d"],
+  [0.5, "#f7f5f1"],
+  [0.75, "#b2cde0"],
+  [1, "#4a8cba"],
+];
 
 async function agreementPage(parameters) {
   const period = periodOf(parameters.period ?? chamber.span.at(-1).window_id);
@@ -44,7 +23,10 @@ async function agreementPage(parameters) {
   );
   const detail = a && b && a !== b ? await disagreements(period, a, b, pairs) : closestAndFurthest(period, pairs);
   const content = [
-    pageHead("Who votes with whom", "The share of votes in which two parties took the same side. Choose a pair to see where they parted."),
+    pageHead(
+      "Who votes with whom",
+      "The share of votes in which two parties took the same side. Choose a pair to see where they parted.",
+    ),
     filters,
     pairs.length
       ? el("div.with-aside", agreementFigure(period, parties, pairs, [a, b]), el("aside.reading", detail))
@@ -56,17 +38,24 @@ async function agreementPage(parameters) {
 function agreementFigure(period, parties, pairs, chosen) {
   const byParty = groupedBy(pairs, (pair) => pair.party);
   const grid = (value) =>
-    parties.map((party) => parties.map((other) => {
-      const pair = byParty.get(party).find((row) => row.other_party === other);
-      return pair ? value(pair, pair.count_alike / pair.count_votes) : null;
-    }));
+    parties.map((party) =>
+      parties.map((other) => {
+        const pair = byParty.get(party).find((row) => row.other_party === other);
+        return pair ? value(pair, pair.count_alike / pair.count_votes) : null;
+      }),
+    );
   const draw = (width) => {
     const size = width < NARROW || parties.length > 24 ? 10 : 12;
     const labels = parties.map((party) => shortened(party, width < NARROW ? 11 : 20));
     const room = Math.ceil(extent(labels.map((label) => textWidth(label, size)))[1]) + 10;
     const cell = Math.min(52, (width - room) / parties.length);
     const places = parties.map((_, index) => index);
-    const ticks = { tickvals: places, ticktext: labels.map(plain), showgrid: false, tickfont: { size: Math.min(size, cell), color: INK } };
+    const ticks = {
+      tickvals: places,
+      ticktext: labels.map(plain),
+      showgrid: false,
+      tickfont: { size: Math.min(size, cell), color: INK },
+    };
     const heatmap = {
       type: "heatmap",
       z: grid((_, share) => share),
@@ -75,17 +64,45 @@ function agreementFigure(period, parties, pairs, chosen) {
       xgap: 1,
       ygap: 1,
       colorscale: AGREEMENT_SCALE,
-      colorbar: { orientation: "h", y: 0, yanchor: "top", x: 1, xanchor: "right", xpad: 16, len: 220, lenmode: "pixels", thickness: 8, outlinewidth: 0, tickformat: ".0%", tickvals: [0, 0.5, 1], tickfont: { size: 11, color: SOFT } },
-      text: grid((_, share) => String(Math.floor(100 * share + (share < 0.99 ? 0.5 : 0)))).map((row) => row.map((text) => text ?? "")),
+      colorbar: {
+        orientation: "h",
+        y: 0,
+        yanchor: "top",
+        x: 1,
+        xanchor: "right",
+        xpad: 16,
+        len: 220,
+        lenmode: "pixels",
+        thickness: 8,
+        outlinewidth: 0,
+        tickformat: ".0%",
+        tickvals: [0, 0.5, 1],
+        tickfont: { size: 11, color: SOFT },
+      },
+      text: grid((_, share) => String(Math.floor(100 * share + (share < 0.99 ? 0.5 : 0)))).map((row) =>
+        row.map((text) => text ?? ""),
+      ),
       texttemplate: cell >= 13 ? "%{text}" : "",
-      textfont: { size: clamp(Math.round(cell * 0.36), 8, 13) },
+      textfont: { size: clamp(Math.round(cell * 0.36), 8, 13), color: INK },
       hoverongaps: false,
       hoverinfo: "text",
-      hovertext: grid((pair) => tooltip(`${pair.party} and ${pair.other_party}`, `Alike in ${shareOf(pair.count_alike, pair.count_votes)} votes`)),
+      hovertext: grid((pair) =>
+        tooltip(
+          `${pair.party} and ${pair.other_party}`,
+          `Alike in ${shareOf(pair.count_alike, pair.count_votes)} votes`,
+        ),
+      ),
       customdata: grid((pair) => pairAddress(period, pair.party, pair.other_party)),
     };
     const [row, column] = chosen.map((party) => parties.indexOf(party));
-    const outline = { type: "rect", x0: column - 0.5, x1: column + 0.5, y0: row - 0.5, y1: row + 0.5, line: { color: INK, width: 2.5 } };
+    const outline = {
+      type: "rect",
+      x0: column - 0.5,
+      x1: column + 0.5,
+      y0: row - 0.5,
+      y1: row + 0.5,
+      line: { color: INK, width: 2.5 },
+    };
     const side = cell * parties.length;
     const layout = baseLayout({
       width,
@@ -124,16 +141,31 @@ function closestAndFurthest(period, pairs) {
 }
 
 async function disagreements(period, a, b, pairs) {
-  const selection = (...content) => el("section", { "data-selection": true, tabindex: -1 }, el("h2", `${a} and ${b}`), content);
+  const selection = (...content) =>
+    el("section", { "data-selection": true, tabindex: -1 }, el("h2", `${a} and ${b}`), content);
   const pair = pairs.find((row) => row.party === a && row.other_party === b);
   if (!pair) return selection(notice(`They took part in no vote together ${period.phrase}.`));
   const [first, second] = [a, b].map((party) => chamber.partyByName.get(party).number);
   const opposes = (motion, one, other) => motion.parties_for.includes(one) && motion.parties_against.includes(other);
-  const motions = (await motionsIn(period)).filter((motion) => opposes(motion, first, second) || opposes(motion, second, first)).reverse();
-  const options = (motion) => ({ remark: opposes(motion, first, second) ? `${a} for, ${b} against` : `${b} for, ${a} against` });
+  const motions = (await motionsIn(period))
+    .filter((motion) => opposes(motion, first, second) || opposes(motion, second, first))
+    .reverse();
+  const options = (motion) => ({
+    remark: opposes(motion, first, second) ? `${a} for, ${b} against` : `${b} for, ${a} against`,
+  });
   const alike = `voted alike in ${whole(pair.count_alike)} of ${counted(pair.count_votes, "vote")} ${period.phrase} (${percent(pair.count_alike / pair.count_votes)}).`;
   return selection(
-    el("p", partyLink(a), " and ", partyLink(b), ` ${alike} `, motions.length ? `They parted on ${whole(motions.length)}, the latest first:` : "They never parted."),
-    motions.length > 0 && [motionList(motions, { first: 5, options }), csvButton(`Where ${a} and ${b} disagreed ${period.phrase}`, () => motions.map(motionRecord))],
+    el(
+      "p",
+      partyLink(a),
+      " and ",
+      partyLink(b),
+      ` ${alike} `,
+      motions.length ? `They parted on ${whole(motions.length)}, the latest first:` : "They never parted.",
+    ),
+    motions.length > 0 && [
+      motionList(motions, { first: 5, options }),
+      csvButton(`Where ${a} and ${b} disagreed ${period.phrase}`, () => motions.map(motionRecord)),
+    ],
   );
 }

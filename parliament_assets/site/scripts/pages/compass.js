@@ -55,7 +55,7 @@ async function compassPage(parameters) {
 }
 
 function axisReading(id, name, coalition) {
-  const positions = positionsIn(id);
+  const positions = shownIn(id);
   if (!positions.length) return null;
   const isLeftRight = name === "x" && !IS_FICTIONAL;
   const heading = name === "y" ? "The second axis" : isLeftRight ? "The first axis: left and right" : "The first axis";
@@ -70,7 +70,7 @@ function axisReading(id, name, coalition) {
     "section",
     el("h2", heading),
     el("p", axisSentence(positions, name, partyLink), " ", coalitionSentence(match?.correlation)),
-    disclosure("The motions that define it", motions),
+    disclosure(name, "The motions that define it", motions),
   );
 }
 
@@ -91,13 +91,30 @@ function quarterNews(id) {
   const period = quarterPeriod(id);
   const elections = chamber.elections.filter(({ date }) => holds(period, date));
   const cabinets = cabinetPeriods().filter(({ first }) => holds(period, first));
-  const steps = chamber.moves.filter((move) => move.window_id === id && move.link !== "split");
-  const real = sortedBy(steps.filter((move) => move.is_real), (move) => -move.distance);
+  const verbs = { rename: " became ", merger: " merged into ", split: " lost members to " };
+  const changes = groupedBy(
+    chamber.lineage.filter(({ date }) => holds(period, date)),
+    (row) => `${row.kind} ${row.successor}`,
+  );
+  const change = (rows) => [
+    listed(rows.map((row) => partyLink(row.predecessor))),
+    verbs[rows[0].kind],
+    partyLink(rows[0].successor),
+    ".",
+  ];
+  const steps = shownIn(id)
+    .flatMap(movesTo)
+    .filter((move) => move.link !== "split");
+  const real = sortedBy(
+    steps.filter((move) => move.is_real),
+    (move) => -move.distance,
+  );
   const movers = [...groupedBy(real, (move) => move.party).values()].map(([move]) => move);
   const largest = listed(movers.slice(0, 3).map((move) => [partyLink(move.party), ` (${moveDirection(move)})`]));
   const lines = [
     ...elections.map(({ date }) => `An election was held on ${longDay(date)}.`),
     ...cabinets.map(({ label, first }) => `The ${label} cabinet took office on ${longDay(first)}.`),
+    ...[...changes.values()].map(change),
     steps.length > 0 && !movers.length && "No party moved further than chance can explain.",
     movers.length > 3 && [`${movers.length} parties moved further than chance can explain, most of all `, largest, "."],
     movers.length > 0 && movers.length <= 3 && [largest, " moved further than chance can explain."],
@@ -115,7 +132,10 @@ function quarterNews(id) {
 function quarterRemarks({ id, hasMembers, members }) {
   const window = windowOf(id);
   if (!positionsIn(id).length) return notice(whyNoCompass(id));
-  const dissenters = sortedBy(members.filter((member) => member.count_dissents), (member) => -member.count_dissents);
+  const dissenters = sortedBy(
+    members.filter((member) => member.count_dissents),
+    (member) => -member.count_dissents,
+  );
   const dissentColumns = [
     { label: "Member", cell: (member) => member.mp_name },
     { label: "Party", cell: (member) => partyLink(member.party) },
@@ -124,10 +144,15 @@ function quarterRemarks({ id, hasMembers, members }) {
   ];
   const onPoint = `${whole(members.length - dissenters.length)} of the ${counted(members.length, "known member")}`;
   return [
-    window.status === "pooled" && notice("This quarter has few contested votes, so its map rests on the year up to its end."),
-    hasMembers && !members.length && notice(`The source names no members for ${quarterName(id)}, so only parties are shown.`),
+    window.status === "pooled" &&
+      notice("This quarter has few contested votes, so its map rests on the year up to its end."),
+    hasMembers &&
+      !members.length &&
+      notice(`The source names no members for ${quarterName(id)}, so only parties are shown.`),
     members.length > 0 &&
-      notice(`Nearly all votes are recorded by party. ${onPoint} have no recorded dissent, and stand on their party’s point.`),
+      notice(
+        `Nearly all votes are recorded by party. ${onPoint} have no recorded dissent, and stand on their party’s point unless they changed party.`,
+      ),
     dissenters.length > 0 && table(dissentColumns, dissenters, { limit: 10, label: "Members who dissented" }),
   ];
 }

@@ -27,7 +27,8 @@ async function explorerPage(parameters) {
     remember({ [name]: value });
     search();
   };
-  const filter = (label, name, ...groups) => select(label, filters[name], [["", [["", "All"]]], ...groups], setter(name));
+  const filter = (label, name, ...groups) =>
+    select(label, filters[name], [["", [["", "All"]]], ...groups], setter(name));
   const names = (isParty) => submitters.filter((row) => row.is_party === isParty).map(({ name }) => [name, name]);
   const topics = sortedBy(chamber.topics, (topic) => topic.name).map((topic) => [topic.topic_id, topic.name]);
   const outcomes = ["Adopted", "Rejected", "Tied", "Undecided"].map((outcome) => [outcome.toLowerCase(), outcome]);
@@ -42,7 +43,10 @@ async function explorerPage(parameters) {
   });
   search();
   const content = [
-    pageHead("Find a motion", `Search the ${counted(chamber.countMotions, "vote")} on motions, amendments and bills by title, dossier, submitter or number.`),
+    pageHead(
+      "Find a motion",
+      `Search the ${counted(chamber.countMotions, "vote")} on motions, amendments and bills by title, dossier, submitter or number.`,
+    ),
     el(
       "div",
       { role: "search" },

@@ -5,7 +5,12 @@ async function partyPage(parameters, name) {
   const party = chamber.partyByName.get(name);
   if (!party) throw new NotFound(`No party called “${name ?? ""}” voted in these years.`);
   const period = periodOf(parameters.period, { hasCabinets: false });
-  const sections = await Promise.all([alliesSection(party, period), topicsSection(party), membersSection(party), submittedSection(party)]);
+  const sections = await Promise.all([
+    alliesSection(party, period),
+    topicsSection(party),
+    membersSection(party),
+    submittedSection(party),
+  ]);
   const [allies, topics, ...rest] = sections;
   const head = pageHead(name, partyStandfirst(party), party.name && party.name !== name ? dutch(party.name) : "Party");
   head.style.setProperty("--party", colourOf(name));
@@ -17,7 +22,7 @@ function partyStandfirst({ party, seats, count_votes, first_day, last_day }) {
   const held = seats == null ? "" : `, and held ${counted(seats, "seat")} at the last`;
   const record = `It cast ${counted(count_votes, "vote")} from ${longDay(first_day)} to ${longDay(last_day)}${held}.`;
   const verbs = {
-    successor: { rename: "took over from", merger: "was formed from", split: "split from" },
+    successor: { rename: "succeeded", merger: "was formed from", split: "split from" },
     predecessor: { rename: "continued as", merger: "merged into" },
   };
   const history = Object.entries(verbs).flatMap(([role, byKind]) => {
@@ -38,7 +43,12 @@ function trackSection({ party }) {
     const reason = `${party} has no place on the compass: it cast too few votes in any quarter that has one.`;
     return section("Its track", null, notice(reason));
   }
-  return section("Its track", null, columns(trackFigure(track), [axisFigure(track, "x"), axisFigure(track, "y")]), realMoves(track));
+  return section(
+    "Its track",
+    null,
+    columns(trackFigure(track), [axisFigure(track, "x"), axisFigure(track, "y")]),
+    realMoves(track),
+  );
 }
 
 async function alliesSection({ party }, period) {
@@ -51,13 +61,16 @@ async function alliesSection({ party }, period) {
     sharesFigure({
       title: `How often each party voted like ${party} ${period.phrase}`,
       note: "Of the votes in which both took part. Choose a bar to see where they disagreed.",
-      bars: largestFirst(pairs.map(bar)),
+      bars: pairs.map(bar),
       names: ["party", "alike", "votes"],
     });
   return section(
     "Its nearest allies",
     null,
-    el("div.filters", periodSelect(period, (key) => revisit({ period: key }), { hasCabinets: false })),
+    el(
+      "div.filters",
+      periodSelect(period, (key) => revisit({ period: key }), { hasCabinets: false }),
+    ),
     pairs.length ? chart() : notice(`${party} shared no vote with another party ${period.phrase}.`),
   );
 }
@@ -75,7 +88,7 @@ async function topicsSection({ party }) {
     sharesFigure({
       title: `How often ${party} voted for, by topic`,
       note: SUPPORT_NOTE,
-      bars: largestFirst(support.map(bar)),
+      bars: support.map(bar),
       names: ["topic", "for", "votes"],
     });
   return section("Its support by topic", null, support.length ? chart() : notice("None of its votes has a topic."));
@@ -91,14 +104,19 @@ async function membersSection({ party }) {
   };
   const submitted = (member) =>
     member.count_submitted
-      ? el("a", { href: address("motions", { submitter: member.submitter }) }, `${whole(member.count_adopted)} of ${whole(member.count_submitted)}`)
+      ? el(
+          "a",
+          { href: address("motions", { submitter: member.submitter }) },
+          `${whole(member.count_adopted)} of ${whole(member.count_submitted)}`,
+        )
       : MISSING;
-  const years = ({ entry_date, exit_date }) => `${entry_date?.slice(0, 4) ?? ""}–${exit_date?.slice(0, 4) ?? ""}`;
+  const years = ({ entry_date, exit_date }) =>
+    distinct([entry_date, exit_date].map((day) => day?.slice(0, 4))).join("–");
   const memberColumns = [
     { label: "Member", cell: (member) => member.mp_name ?? "Name unknown" },
     { label: "Dissent in recorded votes", cell: dissent, isNumber: true },
     { label: "Motions adopted", cell: submitted, isNumber: true },
-    { label: "In the party", cell: years, isNumber: true },
+    { label: "On record", cell: years, isNumber: true },
   ];
   const chosen = members.find((member) => member.mp_id === currentAddress().parameters.member);
   return section(
@@ -117,13 +135,23 @@ async function membersSection({ party }) {
 }
 
 async function submittedSection({ party }) {
-  const { count_submitted: count, count_adopted: adopted } = (await load("party_success")).find((row) => row.party === party) ?? {};
-  if (!count) return section("Its motions", null, notice(`The source names no member of ${party} as the first submitter of a motion.`));
+  const { count_submitted: count, count_adopted: adopted } =
+    (await load("party_success")).find((row) => row.party === party) ?? {};
+  if (!count)
+    return section(
+      "Its motions",
+      null,
+      notice(`The source names no member of ${party} as the first submitter of a motion.`),
+    );
   const latest = (await load("latest_submitted")).filter((row) => row.party === party);
-  const all = el("a", { href: address("motions", { submitter: party }) }, "Search all that its members submitted or signed");
+  const all = el(
+    "a",
+    { href: address("motions", { submitter: party }) },
+    "Search all that its members submitted or signed",
+  );
   return section(
     "Its motions",
-    `Its members were the first submitter of ${counted(count, "decided motion")}, of which ${whole(adopted)} (${percent(adopted / count)}) passed. The latest:`,
+    `Where the source names submitters, its members were the first on ${counted(count, "decided motion")}, of which ${whole(adopted)} (${percent(adopted / count)}) passed. The latest:`,
     await numberedList(latest),
     el("p.onward", all),
   );

@@ -8,7 +8,8 @@ async function topicsPage(parameters) {
     "What the votes are about",
     "Motions that resemble each other form clusters. Each is named after its most distinctive Dutch words, by a program.",
   );
-  if (!chamber.topics.length) return { title: "Topics", content: [head, notice("No topics were found: there are too few texts to cluster.")] };
+  if (!chamber.topics.length)
+    return { title: "Topics", content: [head, notice("No topics were found: there are too few texts to cluster.")] };
   const period = periodOf(parameters.period, { hasCabinets: false });
   const topic = parameters.topic && chamber.topicById.get(Number(parameters.topic));
   if (parameters.topic && !topic) throw new NotFound(`There is no topic “${parameters.topic}”.`);
@@ -24,7 +25,9 @@ async function topicsPage(parameters) {
     ),
     el(
       "div.with-aside",
-      points.length ? topicMapFigure(points, period, topic?.topic_id) : notice(`No vote is on the map ${period.phrase}.`),
+      points.length
+        ? topicMapFigure(points, period, topic?.topic_id)
+        : notice(`No vote is on the map ${period.phrase}.`),
       el("aside.reading", topic ? await topicReading(topic, period, points) : topicRanking(points)),
     ),
   ];
@@ -46,20 +49,40 @@ function topicRanking(points) {
   const groups = sortedBy([...groupedBy(points, (point) => point.topic_id)], ([, group]) => -group.length);
   const item = ([id, group]) => {
     const swatch = el("span.swatch", { style: `background:${topicColour(id)}` });
-    return el("li", el("a", { href: changed({ topic: id }), lang: "nl" }, swatch, topicName(id)), el("span", whole(group.length)));
+    return el(
+      "li",
+      el("a", { href: changed({ topic: id }), lang: "nl" }, swatch, topicName(id)),
+      el("span", whole(group.length)),
+    );
   };
-  return el("section", el("h2", "Topics, by number of votes"), list, showMore(list, groups, (some) => some.map(item), 20, 100));
+  return el(
+    "section",
+    el("h2", "Topics, by number of votes"),
+    list,
+    showMore(list, groups, (some) => some.map(item), 20, 100),
+  );
 }
 
 async function topicReading({ topic_id, name, words }, period, points) {
   const support = (await load("topic_support")).filter((row) => row.topic_id === topic_id);
   const count = points.filter((point) => point.topic_id === topic_id).length;
-  const all = el("a", { href: address("motions", { topic: topic_id, period: period.key }) }, `${counted(count, "vote")} ${period.phrase}`);
-  const bars = largestFirst(support.map((row) => partyBar(row.party, row.count_for, row.count_votes)));
+  const all = el(
+    "a",
+    { href: address("motions", { topic: topic_id, period: period.key }) },
+    `${counted(count, "vote")} ${period.phrase}`,
+  );
+  const bars = support.map((row) => partyBar(row.party, row.count_for, row.count_votes));
   return el(
     "section",
     el("h2", dutch(capital(name))),
     el("p", all, ". Its words: ", el("i", { lang: "nl" }, (words ?? []).join(", ")), "."),
-    bars.length > 0 && sharesFigure({ title: `How often each party voted for on ${name}`, note: SUPPORT_NOTE, bars, names: ["party", "for", "votes"] }),
+    bars.length > 0 &&
+      sharesFigure({
+        title: "Votes in favour, by party",
+        fullTitle: `Votes in favour on the topic “${name}”, by party`,
+        note: SUPPORT_NOTE,
+        bars,
+        names: ["party", "for", "votes"],
+      }),
   );
 }

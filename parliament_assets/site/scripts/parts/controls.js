@@ -14,16 +14,22 @@ function section(heading, introduction, ...content) {
   return el("section.section", el("h2", heading), introduction && el("p.introduction", introduction), content);
 }
 
-const columns = (...children) => el("div.columns", children.filter(Boolean).map((child) => el("div", child)));
+const columns = (...children) =>
+  el(
+    "div.columns",
+    children.filter(Boolean).map((child) => el("div", child)),
+  );
 const controlId = (label) => label.toLowerCase().replaceAll(" ", "-");
 
 /** Groups are [heading, [[value, text], ...]]. A value from the address that is in none of them is added. */
 function select(label, value, groups, onChange) {
   const option = ([key, text]) => el("option", { value: key, selected: String(key) === value }, text);
   const isOffered = groups.some(([, options]) => options.some(([key]) => String(key) === value));
-  const entries = groups.filter(([, options]) => options.length).map(([heading, options]) =>
-    heading ? el("optgroup", { label: heading }, options.map(option)) : options.map(option),
-  );
+  const entries = groups
+    .filter(([, options]) => options.length)
+    .map(([heading, options]) =>
+      heading ? el("optgroup", { label: heading }, options.map(option)) : options.map(option),
+    );
   const attributes = { id: controlId(label), onchange: (event) => onChange(event.target.value) };
   return el(
     "div.field",
@@ -37,9 +43,12 @@ function checkbox(label, isChecked, onChange) {
   return el("label.check", el("input", { type: "checkbox", checked: isChecked, onchange }), label);
 }
 
-/** A <details> whose content is made when it is first opened. */
-function disclosure(summary, content) {
-  const node = el("details", el("summary", summary));
+/** A <details> whose content is made when it is first opened. While it is open, the address holds its key. */
+function disclosure(key, summary, content) {
+  const openKeys = () => currentAddress().parameters.open?.split(",") ?? [];
+  const onclick = () =>
+    remember({ open: [...openKeys().filter((other) => other !== key), ...(node.open ? [] : [key])].join() });
+  const node = el("details", { open: openKeys().includes(key) }, el("summary", { onclick }, summary));
   node.addEventListener("toggle", async () => node.append(await content()), { once: true });
   return node;
 }

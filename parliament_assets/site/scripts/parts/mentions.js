@@ -1,7 +1,12 @@
 // How parties, topics and motions are named and linked in running text and in lists.
 "use strict";
 
-const KINDS = new Map([["motion", "Motion"], ["amendment", "Amendment"], ["bill", "Bill"], ["other", "Other vote"]]);
+const KINDS = new Map([
+  ["motion", "Motion"],
+  ["amendment", "Amendment"],
+  ["bill", "Bill"],
+  ["other", "Other vote"],
+]);
 
 const partyAddress = (party) => address(["party", party]);
 const motionAddress = (motion) => address(["motion", motion.window_id, motion.motion_id]);
@@ -33,12 +38,22 @@ const tallyOf = (motion) => (hasTally(motion) ? `${whole(motion.seats_for)}–${
 function tallyBar(motion) {
   if (!hasTally(motion)) return null;
   const part = (side, seats) => el(`span.${side}`, { style: `flex-grow:${seats ?? 0}` });
-  return el("span.tally", { "aria-hidden": "true" }, part("for", motion.seats_for), part("against", motion.seats_against));
+  return el(
+    "span.tally",
+    { "aria-hidden": "true" },
+    part("for", motion.seats_for),
+    part("against", motion.seats_against),
+  );
 }
 
 /** One motion in a list. `remark` is a line below it, and `title` replaces its plain title. */
 function motionItem(motion, { remark, title = titleOf(motion) } = {}) {
-  const facts = [longDay(motion.date), KINDS.get(motion.kind), motion.submitters[0]?.[1], motion.paper ?? motion.case_number];
+  const facts = [
+    longDay(motion.date),
+    KINDS.get(motion.kind),
+    motion.submitters[0]?.[1],
+    motion.paper ?? motion.case_number,
+  ];
   return el(
     "li.motion",
     el(

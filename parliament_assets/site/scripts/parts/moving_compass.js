@@ -9,14 +9,31 @@ const chamberPlane = (width, options) => compassPlane(chamber.positions, width, 
 
 function quarterMarks(plane, { id, members }) {
   const governing = coalitionOn(windowOf(id)?.last_day).map((row) => row.party);
-  const dressed = positionsIn(id).map((position) => ({
+  const dressed = shownIn(id).map((position) => ({
     ...position,
     href: partyAddress(position.party),
     isOpen: members.length > 0,
     ...(governing.includes(position.party) && { edge: IN_CABINET, remark: "In the cabinet" }),
   }));
-  return partyMarks(plane, dressed);
+  const dissenters = sortedBy(
+    members.filter((member) => member.count_dissents),
+    (member) => -member.count_dissents,
+  );
+  const named = dissenters.slice(0, plane.width < NARROW ? 2 : 6);
+  return partyMarks(
+    plane,
+    dressed,
+    named.map(({ x, y, mp_name }) => ({
+      x,
+      y,
+      radius: 6,
+      label: mp_name && shortened(mp_name, 28),
+      labelColour: SOFT,
+    })),
+  );
 }
+
+const isParty = (mark) => "party" in mark;
 
 /** The lines by which a party came to its place; more than one after a merger. */
 function trailsTo(position, quarters) {
@@ -55,9 +72,10 @@ function memberTrace(members) {
 }
 
 /** A view is { id, hasTrails, hasRegions, members }. */
-function drawQuarter(plane, marks, view) {
+function drawQuarter(plane, labelled, view) {
+  const marks = labelled.filter(isParty);
   const middle = { xref: "paper", yref: "paper", x: 0.5, y: 0.6, font: { size: 16, color: SOFT } };
-  const corner = { xref: "paper", yref: "paper", x: 0, y: 0, xanchor: "left", yanchor: "bottom" };
+  const corner = { xref: "paper", yref: "paper", x: 0, y: 0, xanchor: "left", yanchor: "bottom", xshift: 8, yshift: 4 };
   const stamp = { ...corner, font: { family: SERIF, size: plane.width < NARROW ? 22 : 34, color: faded(SOFT, 0.35) } };
   const hollow = (mark) => ({ ...mark, opacity: 0.3 * (mark.opacity ?? 1) });
   const data = [
@@ -65,7 +83,7 @@ function drawQuarter(plane, marks, view) {
     ...(view.hasTrails ? trailTraces(marks) : []),
     discTrace(view.members.length ? marks.map(hollow) : marks),
     memberTrace(sortedBy(view.members, (member) => member.count_dissents)),
-    ...labelTraces(plane, marks),
+    ...labelTraces(plane, labelled),
   ];
   const annotations = [caption(quarterName(view.id), stamp), ...(marks.length ? [] : [caption("No compass", middle)])];
   return { data, layout: compassLayout(plane, { isLeftRight: !IS_FICTIONAL, annotations }) };
@@ -83,16 +101,20 @@ function marksBetween(before, after, part) {
     const isInside = origin.isInside && mark.isInside;
     return { ...mark, ...place, offset: mixed(origin.offset, mark.offset, ["x", "y"]), isInside };
   });
-  return [...before.filter((mark) => !find(after, mark.party)).map((mark) => ({ ...mark, opacity: 1 - part })), ...staying];
+  return [
+    ...before.filter((mark) => !find(after, mark.party)).map((mark) => ({ ...mark, opacity: 1 - part })),
+    ...staying,
+  ];
 }
 
 function quarterChart(view) {
   const keys = [
     SEATS_KEY,
     view.hasRegions && REGIONS_KEY,
-    coalitionOn(windowOf(view.id)?.last_day).length && "A black ring marks the cabinet at the last vote.",
+    coalitionOn(windowOf(view.id)?.last_day).length &&
+      "Black rings mark the parties in the cabinet at the quarter’s last vote.",
     view.hasTrails && `Trails go back ${TRAIL_QUARTERS} quarters.`,
-    view.members.length && "Diamonds are members who voted against their party.",
+    view.members.length && "Dots are members; diamonds are those who voted against their party.",
   ];
   const memberRow = ({ party, x, y, mp_name }) => ({ ...positionRow({ party, x, y }), member: mp_name });
   const partyRow = (position) => ({ ...positionRow(position), ...(view.members.length && { member: null }) });
@@ -104,7 +126,8 @@ function quarterChart(view) {
       const plane = chamberPlane(width);
       return drawQuarter(plane, quarterMarks(plane, view), view);
     },
-    rows: () => [...positionsIn(view.id).map(partyRow), ...view.members.map(memberRow)].map((row) => ({ ...row, quarter: view.id })),
+    rows: () =>
+      [...shownIn(view.id).map(partyRow), ...view.members.map(memberRow)].map((row) => ({ ...row, quarter: view.id })),
     href: (row) => partyAddress(row.party),
   };
 }
@@ -118,10 +141,11 @@ function movingCompass(firstView) {
     const previous = view;
     view = next;
     cancelAnimationFrame(frame);
-    node.show(quarterChart(next));
-    if (previous.id === next.id || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    node.describe(quarterChart(next));
+    if (previous.id === next.id || matchMedia("(prefers-reduced-motion: reduce)").matches) return node.redraw();
     const plane = chamberPlane(node.width);
-    const [before, after, start] = [quarterMarks(plane, previous), quarterMarks(plane, next), performance.now()];
+    const [before, after] = [previous, next].map((shown) => quarterMarks(plane, shown).filter(isParty));
+    const start = performance.now();
     (function glide() {
       const time = (performance.now() - start) / GLIDE_MILLISECONDS;
       if (!node.isConnected) return;

@@ -15,10 +15,12 @@ function timeRange() {
 function yearTicks([from, to], width) {
   const [first, last] = [from, to].map((time) => new Date(time).getUTCFullYear());
   const step = Math.ceil(((last - first + 1) * 48) / width);
-  const years = Array.from({ length: last - first + 1 }, (_, index) => first + index).filter((year) => year % step === 0);
-  return years.map((year) => ({ year, time: Math.max(from, Date.UTC(year, 0)) })).filter(
-    ({ year, time }) => ((Date.UTC(year + step, 0) - time) / (to - from)) * width > 40,
+  const years = Array.from({ length: last - first + 1 }, (_, index) => first + index).filter(
+    (year) => year % step === 0,
   );
+  return years
+    .map((year) => ({ year, time: Math.max(from, Date.UTC(year, 0)) }))
+    .filter(({ year, time }) => ((Date.UTC(year + step, 0) - time) / (to - from)) * width > 40);
 }
 
 /** The cabinets as { label, from, to } and the elections as { date, time }, within the time that has votes. */
@@ -39,9 +41,20 @@ function timeLayout(width, { height = 260, yaxis, ...options } = {}) {
   const pixels = ({ from, to }) => ((to - from) / (range[1] - range[0])) * (width - margin.l - margin.r);
   const upright = { yref: "paper", y0: 0, y1: 1, layer: "below" };
   const band = ({ from, to }, index) => ({
-    ...upright, type: "rect", x0: from, x1: to, line: { width: 0 }, fillcolor: faded(SOFT, index % 2 ? 0.1 : 0.04),
+    ...upright,
+    type: "rect",
+    x0: from,
+    x1: to,
+    line: { width: 0 },
+    fillcolor: faded(SOFT, index % 2 ? 0.1 : 0.04),
   });
-  const election = ({ time }) => ({ ...upright, type: "line", x0: time, x1: time, line: { color: SOFT, width: 1, dash: "2px,3px" } });
+  const election = ({ time }) => ({
+    ...upright,
+    type: "line",
+    x0: time,
+    x1: time,
+    line: { color: SOFT, width: 1, dash: "2px,3px" },
+  });
   const named = cabinets.filter((cabinet) => textWidth(cabinet.label, 11) < pixels(cabinet));
   const ticks = yearTicks(range, width - margin.l);
   return baseLayout({
@@ -59,7 +72,9 @@ function timeLayout(width, { height = 260, yaxis, ...options } = {}) {
     }),
     yaxis: axis({ nticks: 6, gridcolor: faded(SOFT, 0.15), ticklabelstandoff: 4, ...yaxis }),
     shapes: [...cabinets.map(band), ...elections.map(election)],
-    annotations: named.map(({ label, from, to }) => caption(label, { x: (from + to) / 2, yref: "paper", y: 1, yanchor: "bottom" })),
+    annotations: named.map(({ label, from, to }) =>
+      caption(label, { x: (from + to) / 2, yref: "paper", y: 1, yanchor: "bottom" }),
+    ),
     ...options,
   });
 }

@@ -3,35 +3,42 @@
 
 async function relativesSection(motion, details) {
   const heading = "Its relatives";
-  if (!details.relatives.length) return section(heading, null, notice("There is too little to compare this vote with others."));
+  if (!details.relatives.length)
+    return section(heading, null, notice("There is too little to compare this vote with others."));
   const motions = await motionsNumbered(details.relatives.map(([, n]) => n));
   const relatives = details.relatives.map(([rank, , text, vote], index) => {
     const other = motions[index];
-    const changes = other.n < motion.n ? sideChanges(other, motion) : sideChanges(motion, other);
-    return { motion: other, rank, text, vote, changes };
+    const isEarlier = other.date < motion.date;
+    const sides = isEarlier ? compareSides(other, motion) : compareSides(motion, other);
+    return { motion: other, rank, text, vote, isEarlier, ...sides };
   });
-  const inOrder = sortedBy([...relatives, { motion }], (relative) => relative.motion.n);
+  const inOrder = sortedBy([{ motion }, ...relatives], (relative) => relative.motion.date);
   return section(
     heading,
     `The ${counted(relatives.length, "vote")} most like this one in wording and in who backed them; 1 is the nearest. ` +
       "A relative may ask for the opposite, so read both before saying that a party changed its mind.",
     relativesFigure(motion, inOrder),
-    el("ol.motions.relatives", inOrder.map((relative) => relativeItem(relative, motion))),
+    el("ol.motions.relatives", inOrder.map(relativeItem)),
   );
 }
 
-function relativeItem({ motion, rank, text, vote, changes }, own) {
+function relativeItem({ motion, rank, text, vote, isEarlier, changes, countCompared }) {
   if (!rank) return el("li.motion.own", el("p.meta", el("strong", "This vote"), ` · ${longDay(motion.date)}`));
-  const isEarlier = motion.n < own.n;
-  const sides = [...groupedBy(changes, (change) => change.laterVote)].map(([laterVote, group]) => {
-    const here = isEarlier === (laterVote === "for") ? "for" : "against";
-    const there = here === "for" ? "against" : "for";
-    const lead = isEarlier ? `${capital(there)} then, ${here} in this vote: ` : `${capital(here)} in this vote, ${there} later: `;
-    const mention = ({ earlier, later }) => (earlier === later ? partyLink(later) : [partyLink(later), ` (then ${earlier})`]);
+  const mention = ({ before, after }) => [
+    partyLink(after.party),
+    before.party !== after.party && ` (earlier ${before.party})`,
+  ];
+  const sides = [...groupedBy(changes, ({ after }) => after.vote).values()].map((group) => {
+    const [from, to] = [capital(group[0].before.vote), group[0].after.vote];
+    const lead = isEarlier ? `${from} then, ${to} in this vote: ` : `${from} in this vote, ${to} in that one: `;
     return el("span.line", el("strong", lead), listed(group.map(mention)));
   });
-  const similarity = el("span.line", `Similarity of the text ${decimal(text)}, of the votes ${decimal(vote)}.`, !changes.length && " No party changed sides.");
-  const item = motionItem(motion, { remark: [sides, similarity] });
+  const countChanged = distinct(changes.map(({ after }) => after.party)).length;
+  const scores = [text != null && `of the text ${decimal(text)}`, vote != null && `of the votes ${decimal(vote)}`];
+  const summary =
+    `${countChanged || "None"} of ${counted(countCompared, "party", "parties")} changed sides. ` +
+    `Similarity ${scores.filter(Boolean).join(", ")}.`;
+  const item = motionItem(motion, { remark: [el("span.line", summary), sides] });
   item.dataset.rank = rank;
   return item;
 }
@@ -42,16 +49,18 @@ function relativesFigure(own, inOrder) {
     const spare = Math.max((to - from) * 0.07, 20 * 86_400_000);
     const margin = { l: 44, r: 4, t: 4, b: 26 };
     const plane = new Plane({ width, height: 240, margin, xRange: [from - spare, to + spare], yRange: [-0.08, 1.12] });
-    const marks = sortedBy(inOrder, ({ rank }) => rank ?? 0).map(({ motion, rank }) => ({
-      motion,
-      rank,
-      x: timeOf(motion.date),
-      y: hasTally(motion) ? motion.seats_for / (motion.seats_for + motion.seats_against) : 0.5,
-      radius: rank ? 6 : 9,
-      label: rank ? String(rank) : "This vote",
-      isOpen: true,
-    })).filter(({ motion }) => hasTally(motion));
-    const each = (value) => marks.map(value);
+    const marks = sortedBy(inOrder, ({ rank }) => rank ?? 0)
+      .map(({ motion, rank }) => ({
+        motion,
+        rank,
+        x: timeOf(motion.date),
+        y: hasTally(motion) ? motion.seats_for / (motion.seats_for + motion.seats_against) : 0.5,
+        radius: rank ? 6 : 9,
+        label: rank ? String(rank) : "This vote",
+        isOpen: true,
+      }))
+      .filter(({ motion }) => hasTally(motion));
+    const each = (value) => marks.map(value).reverse();
     const colour = ({ motion }) => (motion.is_adopted ? FOR : motion.is_adopted === false ? AGAINST : SOFT);
     const points = {
       mode: "markers",
@@ -65,22 +74,38 @@ function relativesFigure(own, inOrder) {
         line: { color: each(colour), width: 2 },
       },
       hoverinfo: "text",
-      hovertext: each(({ motion }) => tooltip(`${longDay(motion.date)}: ${outcomeOf(motion).toLowerCase()} ${tallyOf(motion)}`, shortened(titleOf(motion), 200))),
+      hovertext: each(({ motion }) =>
+        tooltip(
+          `${longDay(motion.date)}: ${outcomeOf(motion).toLowerCase()} ${tallyOf(motion)}`,
+          shortened(titleOf(motion), 200),
+        ),
+      ),
       customdata: each(({ motion }) => motionAddress(motion)),
     };
     const majority = strokes([plane.xRange.map((x) => ({ x, y: 0.5 }))], { color: SOFT, width: 1 });
     const layout = plane.layout({
-      xaxis: { type: "date", showgrid: false, ticks: "outside", tickcolor: RULE, tickangle: 0, nticks: Math.floor(width / 110) + 1, tickformat: to - from > 1.5e10 ? "%b %Y" : "%-d %b %Y" },
+      xaxis: {
+        type: "date",
+        showgrid: false,
+        ticks: "outside",
+        tickcolor: RULE,
+        tickangle: 0,
+        nticks: Math.floor(width / 110) + 1,
+        tickformat: to - from > 1.5e10 ? "%b %Y" : "%-d %b %Y",
+      },
       yaxis: { tickvals: [0, 0.5, 1], tickformat: ".0%", ticklabelstandoff: 4 },
     });
     return { data: [majority, points, ...labelTraces(plane, placeLabels(plane, marks))], layout };
   };
-  const row = ({ motion, rank, text, vote, changes }) => ({
+  const row = ({ motion, rank, text, vote, changes, countCompared }) => ({
     rank: rank ?? 0,
     ...motionRecord(motion),
     text_similarity: text,
     vote_similarity: vote,
-    changed_sides: changes?.map((change) => change.later).join("; "),
+    changed_sides: changes
+      ?.map(({ before, after }) => `${before.party} ${before.vote} > ${after.party} ${after.vote}`)
+      .join("; "),
+    parties_compared: countCompared,
   });
   return figure({
     title: "Share of the seats that voted for, over time",

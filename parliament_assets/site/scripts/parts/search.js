@@ -3,11 +3,17 @@
 
 const SEARCHABLE = new Map();
 
-const folded = (text) => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+const folded = (text) =>
+  text
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .toLowerCase();
 
 /** Words in double quotes stay together. */
 function termsOf(query) {
-  return [...folded(query).matchAll(/["“”]([^"“”]+)|([^\s"“”]+)/g)].map((match) => (match[1] ?? match[2]).trim()).filter(Boolean);
+  return [...folded(query).matchAll(/["“”]([^"“”]+)|([^\s"“”]+)/g)]
+    .map((match) => (match[1] ?? match[2]).trim())
+    .filter(Boolean);
 }
 
 /** A shard's motions as { motion, words }. They are folded once, so that a keystroke only compares. */
@@ -16,7 +22,14 @@ function searchableShard(shard, hasTexts) {
     const [motions, texts] = await Promise.all([load(`index-${shard}`), hasTexts && load(`texts-${shard}`)]);
     return motions.map((motion, row) => {
       const { title, dossier_title, case_number, paper, submitters } = motion;
-      const parts = [title, dossier_title, case_number, paper, submitters.map(([name]) => name), texts && texts[row].body];
+      const parts = [
+        title,
+        dossier_title,
+        case_number,
+        paper,
+        submitters.map(([name]) => name),
+        texts && texts[row].body,
+      ];
       return { motion, words: folded(parts.filter(Boolean).join(" ")) };
     });
   };
@@ -50,7 +63,8 @@ function highlighted(text, terms) {
   const flat = letters.map((letter) => folded(letter)[0] ?? " ").join("");
   const isMarked = letters.map(() => false);
   for (const term of terms) {
-    for (let at = flat.indexOf(term); at >= 0; at = flat.indexOf(term, at + 1)) isMarked.fill(true, at, at + term.length);
+    for (let at = flat.indexOf(term); at >= 0; at = flat.indexOf(term, at + 1))
+      isMarked.fill(true, at, at + term.length);
   }
   const starts = letters.map((_, index) => index).filter((index) => isMarked[index] !== isMarked[index - 1]);
   return starts.map((start, run) => {

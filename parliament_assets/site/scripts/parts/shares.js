@@ -1,16 +1,33 @@
 // A bar chart of shares, each with its denominator.
 "use strict";
 
-/** Bars are { label, count, total, colour, href }. `names` are the CSV's for label, count and total. */
-function sharesFigure({ title, note, bars, names }) {
+const MOST_BARS = 28;
+
+/** As many of the comma-separated words as fit. */
+function leadingWords(label, length) {
+  const cut = label.length > length ? label.lastIndexOf(", ", length) : -1;
+  return cut > 0 ? label.slice(0, cut) : shortened(label, length);
+}
+
+/**
+ * Bars are { label, count, total, colour, href }, and are drawn the largest first. `names` are the CSV's for label,
+ * count and total. Of a long list the chart shows both ends, and the table all.
+ */
+function sharesFigure({ bars: given, names, ...texts }) {
+  const all = sortedBy(given, (bar) => -bar.count / bar.total);
+  const atEachEnd = MOST_BARS / 2 - 2;
+  const gap = { label: "⋮", count: 0, total: 0 };
+  const bars = all.length > MOST_BARS ? [...all.slice(0, atEachEnd), gap, ...all.slice(-atEachEnd)] : all;
   const draw = (width) => {
-    const values = bars.map((bar) => shareOf(bar.count, bar.total));
-    const labels = bars.map((bar) => shortened(bar.label, width < NARROW ? 20 : 34));
+    const values = bars.map((bar) =>
+      bar === gap ? `${all.length - 2 * atEachEnd} in between` : shareOf(bar.count, bar.total),
+    );
+    const labels = bars.map((bar) => leadingWords(bar.label, width < NARROW ? 19 : 30));
     const room = (texts) => Math.ceil(extent(texts.map((text) => textWidth(text, 12)))[1]) + 12;
     const places = bars.map((_, index) => index);
-    const common = { type: "bar", orientation: "h", y: places, width: 0.6 };
+    const common = { type: "bar", orientation: "h", y: places, width: 0.46 };
     const data = [
-      { ...common, x: bars.map(() => 1), marker: { color: WASH }, hoverinfo: "none" },
+      { ...common, x: bars.map((bar) => (bar === gap ? 0 : 1)), marker: { color: WASH }, hoverinfo: "none" },
       {
         ...common,
         x: bars.map((bar) => bar.count / bar.total),
@@ -32,9 +49,19 @@ function sharesFigure({ title, note, bars, names }) {
     return { data, layout };
   };
   const rows = () =>
-    bars.map(({ label, count, total }) => ({ [names[0]]: label, [names[1]]: count, [names[2]]: total, share: count / total }));
-  return figure({ title, note, draw, rows, href: (row) => bars.find((bar) => bar.label === row[names[0]]).href });
+    all.map(({ label, count, total }) => ({
+      [names[0]]: label,
+      [names[1]]: count,
+      [names[2]]: total,
+      share: count / total,
+    }));
+  return figure({ ...texts, draw, rows, href: (row) => all.find((bar) => bar.label === row[names[0]]).href });
 }
 
-const partyBar = (party, count, total) => ({ label: party, count, total, colour: colourOf(party), href: partyAddress(party) });
-const largestFirst = (bars) => sortedBy(bars.filter((bar) => bar.total), (bar) => -bar.count / bar.total);
+const partyBar = (party, count, total) => ({
+  label: party,
+  count,
+  total,
+  colour: colourOf(party),
+  href: partyAddress(party),
+});

@@ -5,7 +5,16 @@ const topicColour = (id) => MUTED_COLOURS[(id ?? 0) % MUTED_COLOURS.length];
 
 /** The corners of where the points lie, without the stragglers that would shrink the rest. */
 function coreCorners(points, strays) {
-  const corner = (share) => Object.fromEntries(["x", "y"].map((name) => [name, quantile(points.map((point) => point[name]), share)]));
+  const corner = (share) =>
+    Object.fromEntries(
+      ["x", "y"].map((name) => [
+        name,
+        quantile(
+          points.map((point) => point[name]),
+          share,
+        ),
+      ]),
+    );
   return [corner(strays), corner(1 - strays)];
 }
 
@@ -15,9 +24,9 @@ function dotsPicture(plane, points, chosen) {
   const pen = canvas.getContext("2d");
   pen.scale(scale, scale);
   const count = chosen ? 6 * points.filter((point) => point.topic_id === chosen).length : points.length;
-  const radius = clamp((0.25 * plane.width) / Math.sqrt(count), 0.7, 3.5);
+  const radius = clamp((0.25 * plane.width) / Math.sqrt(count), 0.9, 3.5);
   for (const [id, group] of sortedBy([...groupedBy(points, (point) => point.topic_id)], ([id]) => id === chosen)) {
-    pen.fillStyle = chosen && id !== chosen ? faded(SOFT, 0.18) : faded(topicColour(id), 0.65);
+    pen.fillStyle = chosen && id !== chosen ? faded(SOFT, 0.18) : faded(topicColour(id), chosen ? 0.8 : 0.5);
     for (const { x, y } of group.map((point) => plane.toPixels(point))) {
       pen.beginPath();
       pen.arc(x, y, radius, 0, 2 * Math.PI);
@@ -30,10 +39,19 @@ function dotsPicture(plane, points, chosen) {
 
 function topicMarks(plane, points, chosen, isAllYears) {
   const groups = [...groupedBy(points, (point) => point.topic_id)].filter(([id]) => chamber.topicById.has(id));
+  const isCrowded = plane.width < NARROW || groups.length > 20;
   const marks = sortedBy(groups, ([id, group]) => (id === chosen ? -Infinity : -group.length)).map(([id, group]) => {
     const { x, y } = isAllYears ? chamber.topicById.get(id) : coreCorners(group, 0.5)[0];
-    const words = topicName(id).split(", ").slice(0, id === chosen ? 3 : plane.width < NARROW ? 1 : 2);
-    return { x, y, radius: 0, label: shortened(words.join(", "), 40), labelColour: chosen && id !== chosen ? SOFT : INK };
+    const words = topicName(id)
+      .split(", ")
+      .slice(0, id === chosen ? 3 : isCrowded ? 1 : 2);
+    return {
+      x,
+      y,
+      radius: 0,
+      label: shortened(words.join(", "), 40),
+      labelColour: chosen && id !== chosen ? SOFT : INK,
+    };
   });
   return placeLabels(plane, marks, { size: plane.width < NARROW ? 10 : 12, mayOmit: true });
 }
@@ -41,12 +59,12 @@ function topicMarks(plane, points, chosen, isAllYears) {
 /** Points are { n, topic_id, x, y }. With a `chosen` topic the map closes in on it. */
 function topicMapFigure(points, period, chosen) {
   const own = points.filter((point) => point.topic_id === chosen);
-  const preview = el("p.preview", "Point at a dot to read its title.");
+  const preview = el("p.preview", "Point at a dot to read its title; choose it to open the motion.");
   let pointedAt = null;
   const draw = (width) => {
-    const frame = { width, margin: { l: 0, r: 0, t: 0, b: 0 }, heights: [Math.min(width, 640), 640] };
+    const frame = { width, margin: { l: 0, r: 0, t: 0, b: 0 }, heights: [Math.min(width, 480), 700] };
     const plane = own.length
-      ? Plane.around(coreCorners(own, 0.04), { ...frame, padding: width / 6, leastSpan: 1 })
+      ? Plane.around(coreCorners(own, 0.04), { ...frame, padding: width / 10, leastSpan: 1 })
       : Plane.around(coreCorners(points, 0.001), { ...frame, padding: 14 });
     // Not drawn: Plotly finds the motion under the pointer in it.
     const targets = {
@@ -57,13 +75,33 @@ function topicMapFigure(points, period, chosen) {
       y: points.map((point) => point.y),
     };
     const hidden = { visible: false };
-    const layout = plane.layout({ xaxis: hidden, yaxis: hidden, images: [dotsPicture(plane, points, own.length && chosen)] });
-    return { data: [targets, ...labelTraces(plane, topicMarks(plane, points, own.length && chosen, period === ALL_YEARS))], layout };
+    const border = {
+      type: "rect",
+      xref: "paper",
+      yref: "paper",
+      x0: 0,
+      x1: 1,
+      y0: 0,
+      y1: 1,
+      line: { color: RULE, width: 1 },
+    };
+    const layout = plane.layout({
+      xaxis: hidden,
+      yaxis: hidden,
+      shapes: own.length ? [border] : [],
+      images: [dotsPicture(plane, points, own.length && chosen)],
+    });
+    return {
+      data: [targets, ...labelTraces(plane, topicMarks(plane, points, own.length && chosen, period === ALL_YEARS))],
+      layout,
+    };
   };
   const motionAt = (point) => motionRow("index", points[point.pointNumber].n);
   const node = figure({
-    title: `${counted(points.length, "vote")} by subject, ${period.phrase}`,
-    note: "Each dot is a vote; choose one to open it. Dots lie close when their wording and their backers are alike. Directions mean nothing.",
+    title: own.length
+      ? `Close-up of “${topicName(chosen)}”, ${period.phrase}`
+      : `${counted(points.length, "vote")} by subject, ${period.phrase}`,
+    note: "Each dot is a vote. Dots lie close when their wording and their backers are alike. Directions mean nothing.",
     draw,
     rows: async () => {
       const motions = await motionsNumbered(points.map((point) => point.n));
@@ -77,7 +115,8 @@ function topicMapFigure(points, period, chosen) {
     async onHover(point) {
       pointedAt = point;
       const motion = await motionAt(point);
-      if (point === pointedAt) fill(preview, el("span.meta", `${longDay(motion.date)} · ${outcomeOf(motion)} · `), dutch(titleOf(motion)));
+      if (point === pointedAt)
+        fill(preview, el("span.meta", `${longDay(motion.date)} · ${outcomeOf(motion)} · `), dutch(titleOf(motion)));
     },
   });
   node.caption.append(preview);

@@ -15,23 +15,36 @@ function lineOf(party) {
 function trackOf(party) {
   const names = lineOf(party);
   const positions = chamber.positions.filter((position) => names.includes(position.party));
-  const moves = positions.flatMap(movesTo).filter((move) => move.link !== "split" && names.includes(move.from_party));
+  const shown = positions.filter((position) => shownIn(position.window_id).includes(position));
+  const moves = shown.flatMap(movesTo).filter((move) => move.link !== "split" && names.includes(move.from_party));
   const isMoved = (position) => moves.some((move) => move.is_real && movesTo(position).includes(move));
   return { party, names, moves, positions: positions.map((position) => ({ ...position, isMoved: isMoved(position) })) };
 }
 
 function trackRows({ positions }) {
-  return positions.map((position) => ({ quarter: position.window_id, ...positionRow(position), real_move: position.isMoved }));
+  return positions.map((position) => ({
+    quarter: position.window_id,
+    ...positionRow(position),
+    real_move: position.isMoved,
+  }));
 }
 
 function trackFigure(track) {
   const { party, positions, moves } = track;
   const draw = (width) => {
-    const last = positions.at(-1);
-    const plane = compassPlane(positions, width, { leastSpan: 0.3, heights: [420, 470], padding: 44 });
-    const isEnd = (position) => [positions[0].window_id, last.window_id].includes(position.window_id);
-    const label = (position) => `${position.party === party ? "" : `${position.party} `}${quarterName(position.window_id)}`;
-    const marks = sortedBy(positions, (position) => (isEnd(position) ? 0 : position.isMoved ? 1 : 2)).map((position) => ({
+    const last = positions.findLast((row) => shownIn(row.window_id).some((shown) => shown.party === row.party));
+    const plane = compassPlane(positions, width, { leastSpan: 0.3, heights: [Math.min(width, 490), 490], padding: 44 });
+    const isEnd = (position) => position === last || position === positions.find((row) => row.party === position.party);
+    const label = (position) => {
+      const name = isEnd(position) && track.names.length > 1 ? `${position.party}, ` : "";
+      return (
+        (isEnd(position) || position.isMoved || positions.length <= width / 28) &&
+        name + quarterName(position.window_id)
+      );
+    };
+    const marks = sortedBy(positions, (position) =>
+      position === last ? 0 : isEnd(position) || position.isMoved ? 1 : 2,
+    ).map((position) => ({
       ...position,
       label: label(position),
       labelColour: isEnd(position) || position.isMoved ? INK : SOFT,
@@ -44,13 +57,19 @@ function trackFigure(track) {
     const ends = (move) => [originOf(move), positionOf(move.window_id, move.party)];
     const arrow = (move) => {
       const [from, to] = ends(move);
-      const style = { arrowcolor: lineColour(colourOf(move.party)), arrowwidth: 2, arrowhead: 2, standoff: 5, startstandoff: 4 };
+      const style = {
+        arrowcolor: lineColour(colourOf(move.party)),
+        arrowwidth: 2,
+        arrowhead: 2,
+        standoff: 5,
+        startstandoff: 4,
+      };
       return { text: "", x: to.x, y: to.y, ax: from.x, ay: from.y, axref: "x", ayref: "y", ...style };
     };
     const data = [
       ...regionTraces([last]),
       strokes(moves.filter((move) => !move.is_real).map(ends), { color: faded(SOFT, 0.6), width: 1, dash: "2px,3px" }),
-      discTrace(marks),
+      discTrace([...marks].reverse()),
       ...labelTraces(plane, placeLabels(plane, marks, { size: 11, mayOmit: true })),
     ];
     const annotations = moves.filter((move) => move.is_real).map(arrow);
@@ -76,13 +95,20 @@ function axisFigure(track, name) {
   const draw = (width) => {
     const others = byParty(chamber.positions.filter((position) => !track.names.includes(position.party)));
     const backdrop = others.map(([other, positions]) => ({
-      ...quarterlyLine(positions, (row) => row[name], (row) => `${other}: ${decimal(row[name])}`),
+      ...quarterlyLine(
+        positions,
+        (row) => row[name],
+        (row) => `${other}: ${decimal(row[name])}`,
+      ),
       mode: "lines",
       line: { color: faded(SOFT, 0.22), width: 1 },
     }));
     const own = byParty(track.positions).map(([party, positions]) => {
       const colour = lineColour(colourOf(party));
-      const describe = (row) => [`${party}: ${decimal(row[name])} ± ${decimal(reach(row, name))}`, row.isMoved && "After a real move"];
+      const describe = (row) => [
+        `${party}: ${decimal(row[name])} ± ${decimal(reach(row, name))}`,
+        row.isMoved && "After a real move",
+      ];
       const line = quarterlyLine(positions, (row) => row[name], describe, { colour });
       const each = (value) => quarterlyLine(positions, value, describe).y;
       return {
@@ -91,11 +117,14 @@ function axisFigure(track, name) {
         marker: { size: 7, color: each((row) => (row.isMoved ? colour : PAPER)), line: { color: colour, width: 1.5 } },
       };
     });
-    return { data: [...backdrop, ...own], layout: timeLayout(width, { height: 190 }) };
+    return { data: [...backdrop, ...own], layout: timeLayout(width, { height: 205 }) };
   };
   return figure({
     title: `${track.party} on the ${name === "x" ? "first axis (higher is further right)" : "second axis"}`,
-    note: name === "x" ? `Grey lines are the other parties; a filled dot follows a real move. ${TIME_KEY}` : "",
+    note:
+      name === "x"
+        ? "Bars show the uncertainty (90%), and a filled dot follows a real move. Grey lines are the other parties."
+        : TIME_KEY,
     draw,
     rows: () => trackRows(track),
   });
@@ -103,15 +132,25 @@ function axisFigure(track, name) {
 
 function realMoves({ moves, party }) {
   const real = moves.filter((move) => move.is_real).reverse();
-  if (!real.length) return moves.length > 0 && notice(`None of its ${counted(moves.length, "step")} is larger than chance can explain.`);
+  if (!real.length)
+    return (
+      moves.length > 0 && notice(`None of its ${counted(moves.length, "step")} is larger than chance can explain.`)
+    );
   const list = el("div.moves");
   const item = (move) => {
-    const who = move.from_party !== move.party ? `${move.from_party} into ${move.party}, ` : move.party !== party ? `${move.party}, ` : "";
+    const who =
+      move.from_party !== move.party
+        ? `${move.from_party} into ${move.party}, `
+        : move.party !== party
+          ? `${move.party}, `
+          : "";
     const summary = [
       el("strong", `${quarterName(move.from_window_id)} to ${quarterName(move.window_id)}: `),
       `${who}${decimal(move.distance)} ${moveDirection(move)}, where chance explains up to ${decimal(move.threshold)}`,
     ];
-    return disclosure(summary, () => numberedList(move.motions.map((n) => ({ n }))));
+    return disclosure(`${move.window_id} ${move.from_party}`, summary, () =>
+      numberedList(move.motions.map((n) => ({ n }))),
+    );
   };
   return [
     el("h3", `Real moves: ${real.length} of ${counted(moves.length, "step")}`),

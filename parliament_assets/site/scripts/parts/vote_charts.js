@@ -3,12 +3,18 @@
 
 /** Each party's part in a vote, as { party, vote, seats_for, seats_against, seats, is_mistake }, from left to right. */
 function partyVotes(motion, details) {
-  const votes = new Map(details.seats.map(([number, seats_for, seats_against, seats, isMistake]) => {
-    const side = motion.parties_for.includes(number) ? "for" : motion.parties_against.includes(number) ? "against" : null;
-    const vote = side ?? (seats_for > 0 ? "divided" : "absent");
-    const [party] = partiesNumbered([number]);
-    return [party, { party, vote, seats_for, seats_against, seats, is_mistake: Boolean(isMistake) }];
-  }));
+  const votes = new Map(
+    details.seats.map(([number, seats_for, seats_against, seats, isMistake]) => {
+      const side = motion.parties_for.includes(number)
+        ? "for"
+        : motion.parties_against.includes(number)
+          ? "against"
+          : null;
+      const vote = side ?? (seats_for > 0 ? "divided" : "absent");
+      const [party] = partiesNumbered([number]);
+      return [party, { party, vote, seats_for, seats_against, seats, is_mistake: Boolean(isMistake) }];
+    }),
+  );
   return leftToRight([...votes.keys()], (id) => id === motion.window_id).map((party) => votes.get(party));
 }
 
@@ -35,15 +41,35 @@ function seatsFigure(motion, votes) {
       customdata: votes.map(({ party }) => partyAddress(party)),
     });
     const heading = (text, side, color) =>
-      caption(text, { x: 0, xanchor: side < 0 ? "right" : "left", xshift: 4 * side, yref: "paper", y: 1, yanchor: "bottom", font: { size: 12, weight: 700, color } });
+      caption(text, {
+        x: 0,
+        xanchor: side < 0 ? "right" : "left",
+        xshift: 4 * side,
+        yref: "paper",
+        y: 1,
+        yanchor: "bottom",
+        font: { size: 12, weight: 700, color },
+      });
     const withoutBar = places.filter((place) => !votes[place].seats_for && !votes[place].seats_against);
     const layout = baseLayout({
       width,
       height: 22 * votes.length + 28,
       margin: { l: Math.ceil(extent(labels.map((label) => textWidth(label, 12)))[1]) + 12, r: 4, t: 24, b: 4 },
       barmode: "overlay",
-      xaxis: axis({ range: [-most("seats_against") - spare, most("seats_for") + spare], showgrid: false, showticklabels: false, zeroline: true, zerolinecolor: SOFT }),
-      yaxis: axis({ range: [votes.length - 0.5, -0.5], tickvals: places, ticktext: labels.map(plain), ticklabelstandoff: 6, tickfont: { size: 12, color: INK } }),
+      xaxis: axis({
+        range: [-most("seats_against") - spare, most("seats_for") + spare],
+        showgrid: false,
+        showticklabels: false,
+        zeroline: true,
+        zerolinecolor: SOFT,
+      }),
+      yaxis: axis({
+        range: [votes.length - 0.5, -0.5],
+        tickvals: places,
+        ticktext: labels.map(plain),
+        ticklabelstandoff: 6,
+        tickfont: { size: 12, color: INK },
+      }),
       annotations: [
         heading("Against", -1, AGAINST),
         heading("For", 1, FOR),
@@ -82,12 +108,24 @@ function splitFigure(motion, details, votes) {
     const position = positionOf(motion.window_id, party);
     return position ? [{ party, vote, seats, x: position.x, y: position.y }] : [];
   });
-  if (!placed.length) return notice(positionsIn(motion.window_id).length ? "No party in this vote has a place on the compass." : whyNoCompass(motion.window_id));
+  if (!placed.length)
+    return notice(
+      positionsIn(motion.window_id).length
+        ? "No party in this vote has a place on the compass."
+        : whyNoCompass(motion.window_id),
+    );
   const lines = dividingLine(details);
   const draw = (width) => {
     const plane = compassPlane(placed, width, { heights: [340, 440] });
-    const marks = partyMarks(plane, placed.map((row) => ({ ...row, ...looks[row.vote], href: partyAddress(row.party) })));
-    const data = [strokes(lines, { color: INK, width: 1, dash: "5px,4px" }), discTrace(marks), ...labelTraces(plane, marks)];
+    const marks = partyMarks(
+      plane,
+      placed.map((row) => ({ ...row, ...looks[row.vote], href: partyAddress(row.party) })),
+    );
+    const data = [
+      strokes(lines, { color: INK, width: 1, dash: "5px,4px" }),
+      discTrace(marks),
+      ...labelTraces(plane, marks),
+    ];
     return { data, layout: compassLayout(plane, { isLeftRight: !IS_FICTIONAL }) };
   };
   const misses = details.mispredicted.length ? `, but not for ${inWords(details.mispredicted)}` : "";

@@ -2,7 +2,8 @@
 "use strict";
 
 (function drawSingleCompass() {
-  const { label, remarks, positions, colours } = JSON.parse(document.getElementById("compass").textContent);
+  const { label, remarks, all, colours, lineage } = JSON.parse(document.getElementById("compass").textContent);
+  const positions = withoutOldNames(all, lineage);
   const main = document.querySelector("main");
   colours.forEach(([party, colour]) => PARTY_COLOURS.set(party, colour));
   const headline = el("h1", "Where the parties stand, by how they vote");

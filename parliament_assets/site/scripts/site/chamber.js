@@ -23,6 +23,7 @@ async function loadChamber() {
 
 const windowOf = (id) => chamber.windows.find((window) => window.window_id === id);
 const positionsIn = (id) => chamber.positionsByWindow.get(id) ?? [];
+const shownIn = (id) => withoutOldNames(positionsIn(id), chamber.lineage);
 const positionOf = (id, party) => positionsIn(id).find((position) => position.party === party);
 const movesTo = ({ window_id, party }) => chamber.movesByArrival.get(`${window_id} ${party}`) ?? [];
 const originOf = (move) => positionOf(move.from_window_id, move.from_party);
@@ -33,7 +34,10 @@ function coalitionOn(day) {
 
 /** The parties from left to right, by their mean place in those windows; those without a place come last. */
 function leftToRight(parties, isIncluded = () => true) {
-  const places = groupedBy(chamber.positions.filter((row) => isIncluded(row.window_id)), (row) => row.party);
+  const places = groupedBy(
+    chamber.positions.filter((row) => isIncluded(row.window_id)),
+    (row) => row.party,
+  );
   return sortedBy(parties, (party) =>
     places.has(party) ? sum(places.get(party), (row) => row.x) / places.get(party).length : Infinity,
   );

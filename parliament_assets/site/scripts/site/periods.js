@@ -23,7 +23,10 @@ function cabinetPeriods() {
     label: cabinet,
     phrase: `under the ${cabinet} cabinet`,
     first: rows[0].first_day,
-    last: rows.map((row) => row.last_day ?? ALL_YEARS.last).sort().at(-1),
+    last: rows
+      .map((row) => row.last_day ?? ALL_YEARS.last)
+      .sort()
+      .at(-1),
   }));
   return periods.filter((period) => period.first <= chamber.lastDay && period.last >= chamber.firstDay);
 }

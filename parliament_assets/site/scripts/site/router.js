@@ -15,6 +15,8 @@ const ROUTES = new Map([
   ["findings", ["findings", findingsPage]],
   ["method", ["method", methodPage]],
 ]);
+// Plotly is large, so it loads alongside the data. It is there when the window has loaded.
+const WINDOW_LOADED = new Promise((resolve) => addEventListener("load", resolve));
 let shownPath = null;
 let latestVisit = 0;
 
@@ -48,13 +50,17 @@ async function pageAtAddress() {
   const problem = (title, ...advice) => ({ title, content: [pageHead(title), notice(...advice)] });
   try {
     if (!chamber.span) await loadChamber();
-    const { path: [name, ...rest], parameters } = currentAddress();
+    const {
+      path: [name, ...rest],
+      parameters,
+    } = currentAddress();
     if (!ROUTES.has(name)) throw new NotFound("There is no page at this address.");
     const [section, page] = ROUTES.get(name);
     if (!chamber.countMotions) return problem("No votes yet", "No vote is on record in the quarters that were built.");
     return { section, ...(await page(parameters, ...rest)) };
   } catch (error) {
-    if (error instanceof LoadError) return problem("Reload this page", `${error.message} The site may have been updated.`);
+    if (error instanceof LoadError)
+      return problem("Reload this page", `${error.message} The site may have been updated.`);
     if (!(error instanceof NotFound || error instanceof URIError)) throw error;
     const reason = error instanceof NotFound ? error.message : "This address is damaged.";
     return problem("Not found", `${reason} `, el("a", { href: address("motions") }, "Search the motions"), ".");
@@ -65,6 +71,7 @@ async function showPage() {
   const visit = ++latestVisit;
   MAIN.setAttribute("aria-busy", true);
   const { title, section, content } = await pageAtAddress();
+  await WINDOW_LOADED;
   if (visit !== latestVisit) return;
 
   const path = location.hash.split("?")[0];

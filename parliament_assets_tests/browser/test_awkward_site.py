@@ -1,0 +1,128 @@
+"""The site on data with markup and gaps in it."""
+
+import shutil
+from types import SimpleNamespace
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+from parliament_assets.site.build import write_site
+from parliament_assets.site.chart import write_compass_chart
+from parliament_assets_tests.support.awkward import FORMULA, MARKUP, TAGGED, awkward_warehouse, position
+from parliament_assets_tests.support.browser import PHONE
+from parliament_assets_tests.support.warehouse import warehouse
+
+TAGGED_PAGE = f"party/{quote(TAGGED, safe='')}"
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("awkward") / "a site"
+    write_site(awkward_warehouse(), folder)
+    return folder
+
+
+def test_markup_stays_text_on_every_page(reader, site):
+    reader.page.set_viewport_size(PHONE)
+    shown = {
+        "compass?quarter=2024-Q1&members=on": MARKUP,
+        "parties": TAGGED,
+        TAGGED_PAGE: MARKUP,
+        "agreement?period=2024": TAGGED,
+        "motions?q=bold": MARKUP,
+        "motion/marked": MARKUP,
+        "findings": MARKUP,
+        f"motion/{quote(MARKUP, safe='')}": MARKUP,
+    }
+    for address, text in shown.items():
+        page = reader.visit(site, address)
+        expect(page.locator("main")).to_contain_text(text)
+        assert page.locator("main :is(b, i, img, script), .plot tspan[style]").count() == 0, address
+        assert not reader.overflows(), address
+
+
+def test_markup_stays_text_in_labels_and_tooltips(reader, site):
+    page = reader.visit(site, "compass?quarter=2024-Q1")
+    assert sorted(reader.labels()[0]) == sorted([TAGGED, FORMULA, "Old"])
+    page.locator(".plot").evaluate("plot => Plotly.Fx.hover(plot, { xval: -0.6, yval: 0.2 })")
+    expect(page.locator(".hovertext")).to_contain_text(TAGGED)
+    reader.click_point(page.locator(".plot"), -0.6, 0.2)
+    expect(page.locator("h1")).to_have_text(TAGGED)
+
+
+def test_each_gap_gets_a_sentence(reader, site):
+    said = {
+        "compass?quarter=2024-Q2": "There are no votes on record for 2024 Q2.",
+        "compass?quarter=2024-Q4": "2024 Q4 has 1 vote but no compass: too few contested votes.",
+        "compass?quarter=2024-Q3&members=on": "The source names no members for 2024 Q3",
+        "compass?quarter=1999-Q1": "The votes run from 2024 Q1 to 2024 Q4.",
+        "party/Stray": "Stray has no place on the compass",
+        "party/Nobody": "No party called “Nobody”",
+        "agreement?period=2024-Q2": "No two parties voted in 2024 Q2.",
+        "agreement?period=2024&a=Old&b=New": "They took part in no vote together in 2024.",
+        "agreement?period=soon": "no period called “soon”",
+        "motions?period=2024-Q2": "No vote matches.",
+        "motion/2024-Q3/bare": "there is no text to show",
+        "motion/2024-Q1/late": "2024 Q4 has 1 vote but no compass",
+        "topics": "No topics were found",
+        "method": "No members known: 2024 Q3.",
+        "nowhere": "There is no page at this address.",
+        "party/%E0": "This address is damaged.",
+    }
+    for address, sentence in said.items():
+        expect(reader.visit(site, address).locator("main")).to_contain_text(sentence)
+
+
+def test_only_a_web_address_becomes_a_link(reader, site):
+    expect(reader.visit(site, "motion/marked").locator("a.official")).to_have_attribute(
+        "href", "https://example.org/marked"
+    )
+    expect(reader.visit(site, "motion/bare").locator("a.official")).to_have_count(0)
+
+
+def test_a_party_changes_sides_through_its_rename(reader, site):
+    page = reader.visit(site, "motion/marked")
+    expect(page.locator("[data-rank='1']")).to_contain_text("For in this vote, against in that one: New (earlier Old)")
+
+
+def test_search_ignores_accents_and_reads_texts_on_request(reader, site):
+    page = reader.visit(site, "motions?q=CAFE")
+    expect(page.locator("mark")).to_have_text("café")
+    page.get_by_role("searchbox").fill("zonnebloemen")
+    expect(page.get_by_role("status")).to_contain_text("No vote matches")
+    page.get_by_label("Search the full texts too").check()
+    expect(page.locator(".motion .title")).to_have_text([MARKUP])
+
+
+def test_csv_defuses_formulas(reader, site):
+    assert [row["title"] for row in reader.csv_rows(reader.visit(site, "motions?q=sum"))] == ["'=SUM(A1), café"]
+    saved = {row["party"]: row["x"] for row in reader.csv_rows(reader.visit(site, "compass?quarter=2024-Q1"))}
+    assert saved == {TAGGED: "-0.6", f"'{FORMULA}": "0.5", "Old": "0.1"}
+
+
+def test_an_open_page_never_mixes_in_a_newer_site(reader, site, tmp_path):
+    folder = shutil.copytree(site, tmp_path / "site")
+    reader.visit(folder)
+    db = awkward_warehouse()
+    db.execute("delete from motions where motion_id = 'marked'")
+    write_site(db, folder)
+    expect(reader.visit(folder, "motion/formula").locator("h1")).to_have_text("Reload this page")
+    reader.page.reload()
+    expect(reader.page.locator("h1")).to_have_text("=SUM(A1), café")
+
+
+def test_an_empty_warehouse_says_so(reader, tmp_path):
+    write_site(warehouse(), tmp_path / "site")
+    expect(reader.visit(tmp_path / "site").locator("h1")).to_have_text("No votes yet")
+
+
+def test_the_single_chart_needs_no_other_file(reader, tmp_path):
+    positions = [SimpleNamespace(**position("2024-Q1", party)) for party in (TAGGED, "Old", "New")]
+    compass = SimpleNamespace(label=MARKUP, positions=positions, remarks=[MARKUP])
+    write_compass_chart(awkward_warehouse(), compass, tmp_path / "chart.html")
+    reader.page.goto((tmp_path / "chart.html").as_uri())
+    expect(reader.page.locator("h3")).to_have_text(f"Tweede Kamer, {MARKUP}")
+    assert reader.labels() == ([TAGGED, "New"], [])
+    assert reader.download(reader.page, "Save PNG").path().read_bytes().startswith(b"\x89PNG")
+    assert reader.files == [(tmp_path / "chart.html").as_uri()]

@@ -1,0 +1,94 @@
+"""Headless Chromium, and a reader who visits a site on disk."""
+
+import csv
+import shutil
+from contextlib import contextmanager
+from itertools import combinations
+
+from playwright.sync_api import sync_playwright
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-first-run",
+    "--disable-quic",
+]
+DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 360, "height": 740}
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET) as browser:
+        yield browser
+
+
+class Reader:
+    """One tab. `problems` holds what the console complained of, and each request that was not for a file."""
+
+    def __init__(self, browser, viewport=DESKTOP):
+        self.page = browser.new_page(viewport=viewport, offline=True)
+        self.problems = []
+        self.files = []
+        self.page.on("pageerror", lambda error: self.problems.append(error.stack))
+        self.page.on("console", lambda line: line.type in ("error", "warning") and self.problems.append(line.text))
+        self.page.on("request", self._note)
+
+    def _note(self, request):
+        if request.url.startswith("file:"):
+            self.files.append(request.url)
+        elif not request.url.startswith(("data:", "blob:")):
+            self.problems.append(f"requested {request.url}")
+
+    def visit(self, site, address=""):
+        self.page.goto(f"{(site / 'index.html').as_uri()}#/{address}")
+        self.settle()
+        return self.page
+
+    def settle(self):
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+        self.page.locator("[aria-busy=true]").first.wait_for(state="detached")
+
+    def text(self, selector="main"):
+        return self.page.locator(selector).first.inner_text()
+
+    def download(self, within, label):
+        with self.page.expect_download() as started:
+            within.get_by_role("button", name=label).first.click()
+        return started.value
+
+    def csv_rows(self, within):
+        with self.download(within, "Save CSV").path().open(encoding="utf-8-sig", newline="") as file:
+            return list(csv.DictReader(file))
+
+    def click_point(self, plot, x, y):
+        """Click where a chart draws those coordinates."""
+        plot.scroll_into_view_if_needed()
+        left, top = plot.evaluate(
+            """(plot, [x, y]) => {
+                const { xaxis, yaxis } = plot._fullLayout;
+                const area = plot.querySelector(".nsewdrag").getBoundingClientRect();
+                return [area.left + xaxis.l2p(x), area.top + yaxis.l2p(y)];
+            }""",
+            [x, y],
+        )
+        before = self.page.url
+        self.page.mouse.click(left, top, delay=150)
+        self.page.wait_for_url(lambda url: url != before)
+        self.settle()
+
+    def labels(self):
+        """The labels of the first chart, and the pairs among them that overlap."""
+        boxes = self.page.locator(".plot").first.evaluate(
+            """plot => [...plot.querySelectorAll(".textpoint text")].map(
+                label => [label.textContent, label.getBoundingClientRect().toJSON()])"""
+        )
+        return [text for text, _ in boxes], [
+            (one, other)
+            for (one, a), (other, b) in combinations(boxes, 2)
+            if a["left"] < b["right"] and b["left"] < a["right"] and a["top"] < b["bottom"] and b["top"] < a["bottom"]
+        ]
+
+    def overflows(self):
+        return self.page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
