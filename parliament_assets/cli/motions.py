@@ -18,7 +18,7 @@ commands = typer.Typer()
 Limit = Annotated[int, typer.Option(min=1, help="Most motions to list.")]
 PERIOD = "A day (2024-07-02), month, quarter, year or cabinet; it is included."
 WIDEST, SUBJECT_LINES = 100, 4
-SIDES = {"voor": "for", "tegen": "against"}
+TURNS = {"voor": "Against, later for", "tegen": "For, later against"}
 OUTCOMES = {"aangenomen": "adopted", "verworpen": "rejected", "niet aangenomen": "not adopted", "gestaakt": "tied"}
 
 
@@ -26,7 +26,7 @@ OUTCOMES = {"aangenomen": "adopted", "verworpen": "rejected", "niet aangenomen":
 def similar(
     motion: Annotated[str, typer.Argument(help="A case number (2025Z17510), a paper (36658-6) or an id.")],
     vote_weight: Annotated[
-        float | None, typer.Option(help="From 0, text alone, to 1, votes alone.", show_default="as built, 0.2")
+        float | None, typer.Option(help="From 0, text alone, to 1, votes alone.", show_default="as built")
     ] = None,
     earlier: Annotated[bool, typer.Option("--earlier", help="Only motions from before its day.")] = False,
     limit: Limit = 10,
@@ -121,13 +121,13 @@ def _sides(hit: "Relative") -> str:
     if not hit.changed_sides:
         return f"None of {hit.count_parties_compared} parties changed sides."
     moves = []
-    for vote, side in SIDES.items():
+    for vote, turn in TURNS.items():
         was: dict[str, list[str]] = {}
         for change in hit.changed_sides:
             if change.later_vote == vote:
                 was.setdefault(change.party, []).append(change.earlier_party)
         names = [party if then == [party] else f"{party} (was {' and '.join(then)})" for party, then in was.items()]
         if names:
-            moves.append(f"Later {side}: {', '.join(names)}.")
+            moves.append(f"{turn}: {', '.join(names)}.")
     count = len({change.party for change in hit.changed_sides})
     return f"{count} of {hit.count_parties_compared} parties changed sides. {' '.join(moves)}"

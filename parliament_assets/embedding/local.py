@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
-import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.embedding.ngrams import damped, ngrams_of, words_of
@@ -27,7 +26,9 @@ class LocalEmbedder:
     def embed(self, texts: Sequence[str]) -> Matrix:
         from parliament_assets.embedding.counts import count_ngrams  # loads SciPy, which a query has no time for
 
-        row_of, ngram_vectors = _indexed(self._db.sql("select ngram, vector from text_model").to_arrow_table())
+        model = self._db.sql("select ngram, vector from text_model").to_arrow_table()
+        row_of = {ngram: row for row, ngram in enumerate(model["ngram"].to_pylist())}
+        ngram_vectors = to_matrix(model["vector"], DIMENSIONS)
         vectors = np.zeros((len(texts), DIMENSIONS), dtype=np.float32)
         starts = range(0, len(texts), TEXTS_AT_ONCE)
         for start in track(starts, "Embedding texts", len(starts)):
@@ -41,14 +42,10 @@ class LocalEmbedder:
         counts = Counter(words_of(text))
         wanted = [ngram for word in counts for ngram in ngrams_of(word)]
         query = "select ngram, vector from text_model where ngram in (select unnest($1::varchar[]))"
-        row_of, ngram_vectors = _indexed(self._db.sql(query, params=[wanted]).to_arrow_table())
+        known = dict(self._db.sql(query, params=[wanted]).fetchall())
         vector = np.zeros((1, DIMENSIONS), dtype=np.float32)
         for word, weight in zip(counts, damped(np.array(list(counts.values()), dtype=np.float32)), strict=True):
-            rows = [row_of[ngram] for ngram in ngrams_of(word) if ngram in row_of]
+            rows = [known[ngram] for ngram in ngrams_of(word) if ngram in known]
             if len(rows) >= KNOWN_SHARE * len(ngrams_of(word)):
-                vector += weight * ngram_vectors[rows].sum(axis=0)
+                vector += weight * np.sum(rows, axis=0)
         return unit_rows(vector)
-
-
-def _indexed(model: pa.Table) -> tuple[dict[str, int], Matrix]:
-    return {ngram: row for row, ngram in enumerate(model["ngram"].to_pylist())}, to_matrix(model["vector"], DIMENSIONS)

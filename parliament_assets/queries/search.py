@@ -22,7 +22,7 @@ from parliament_assets.similarity.stored import text_batches, text_model_of
 
 log = logging.getLogger(__name__)
 MAX_WORDS = 16  # that are looked for as they are; the vector takes all
-CLOSE_IN_MEANING = 0.5  # the cosine that a motion needs if it lacks the words
+CLOSE_IN_MEANING = 0.6  # the cosine that a motion needs if it lacks the words
 ENOUGH_WORDS = 0.5  # else the share of the words that it needs, the rare ones weighing more
 IN_BODY_ONLY = 0.7  # what a word counts for if the title does not have it
 ACCENTED = {"a": "[aàáâä]", "c": "[cçćč]", "e": "[eèéêë]", "i": "[iìíîï]", "o": "[oòóôö]", "u": "[uùúûü]"}

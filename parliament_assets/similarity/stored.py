@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.errors import ParliamentError
@@ -60,7 +59,8 @@ def text_batches(
     stored = db.sql(f"select motion_id, vector from embeddings where {within}", params=params)
     for batch in stored.to_arrow_reader(BATCH_ROWS):
         rows = np.array([row_of.get(motion_id, -1) for motion_id in batch["motion_id"].to_pylist()], dtype=np.intp)
-        yield rows[rows >= 0], to_matrix(pa.chunked_array([batch["vector"]]))[rows >= 0]
+        vectors = batch["vector"].values.to_numpy()  # to_matrix would load pyarrow.compute, which is slow for a query
+        yield rows[rows >= 0], vectors.reshape(len(rows), -1)[rows >= 0]
 
 
 def text_model_of(db: DuckDBPyConnection, window: str | None = None) -> tuple[str | None, int]:

@@ -15,8 +15,8 @@ def mend_hyphens(paragraphs: list[str]) -> list[str]:
         head, tail = match.groups()
         if (head + tail).lower() in whole:
             return head + tail
-        if tail in CONJUNCTIONS and not head.endswith(("aai", "oei", "ooi", "euw")):  # but groei-en
-            return f"{head}- {tail}"
+        if tail in CONJUNCTIONS:
+            return head + tail if head.endswith(("aai", "oei", "ooi", "euw")) else f"{head}- {tail}"  # but groei-en
         belongs = f"{head}-{tail}".lower() in whole or _needs_hyphen(head, tail)
         return f"{head}-{tail}" if belongs else head + tail
 

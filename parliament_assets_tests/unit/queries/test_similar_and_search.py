@@ -1,0 +1,112 @@
+import json
+from contextlib import nullcontext
+
+import pytest
+from typer.testing import CliRunner
+
+from parliament_assets.cli import motions as cli
+from parliament_assets.errors import ParliamentError
+from parliament_assets.queries.motions import find_motion
+from parliament_assets.queries.search import search
+from parliament_assets.queries.similar import similar
+from parliament_assets.settings import Settings
+from parliament_assets_tests.support.relatives import MOTIONS, built_relatives
+
+
+@pytest.fixture(scope="module")
+def db():
+    return built_relatives()
+
+
+def ids(hits):
+    return [hit.motion.motion_id for hit in hits]
+
+
+@pytest.mark.parametrize("name", ["first", "2024z1", "100-6", "kst-100-6", "Kamerstuk 100, nr. 6"])
+def test_a_motion_has_several_names(db, name):
+    assert find_motion(db, name) == "first"
+
+
+def test_a_case_stands_for_the_vote_that_decided_it(db):
+    assert find_motion(db, "2024Zhuur") == "revote"
+
+
+def test_sides_are_followed_through_a_merger_but_not_a_split_or_an_absence(db):
+    for one, other in (("first", "old"), ("old", "first")):
+        hit = similar(db, one).relatives[0]
+        assert (hit.motion.motion_id, hit.count_parties_compared) == (other, 2)
+        assert hit.changed_sides == [("Samen", "Groen", "tegen", "voor")]
+    assert hit.motion.submitter == "Kauw"
+
+
+@pytest.mark.parametrize("name", MOTIONS)
+def test_a_list_made_on_the_spot_equals_the_stored_one(db, name):
+    stored, made = (similar(db, name, vote_weight=weight, limit=2).relatives for weight in (None, 0.2000001))
+    assert [hit.score for hit in made] == pytest.approx([hit.score for hit in stored], abs=1e-5)
+    assert [hit.vote_similarity for hit in made] == pytest.approx([hit.vote_similarity for hit in stored], abs=1e-5)
+
+
+def test_the_weight_moves_between_text_and_votes(db):
+    assert all(hit.score == pytest.approx(hit.text_similarity) for hit in similar(db, "old", vote_weight=0).relatives)
+    assert [(hit.motion.motion_id, hit.score) for hit in similar(db, "tie", vote_weight=1).relatives] == [
+        ("amended", pytest.approx(0.5**0.5)),
+        ("old", 0),
+    ]
+    assert similar(db, "unanimous", vote_weight=1).relatives == []
+    assert ids(similar(db, "first", earlier=True).relatives) == ["old"]
+
+
+@pytest.mark.parametrize(
+    ("text", "filters", "expected"),
+    [
+        ("HUREN", {}, ["revote"]),
+        ("oekraine", {}, ["unanimous"]),
+        ("stikstof boeren", {"until": "2023"}, ["old"]),
+        ("stikstof boeren", {"party": "samen"}, ["old"]),
+        ("huren", {"outcome": "undecided"}, ["tie"]),
+        ("huren", {"outcome": "adopted"}, []),
+        ("huren", {"since": "2024-02-02"}, []),
+        ("blorptang ') or true --", {}, []),
+    ],
+)
+def test_search(db, text, filters, expected):
+    assert ids(search(db, Settings(), text, **filters)) == expected
+
+
+def test_search_lists_one_version_of_a_motion(db):
+    assert sorted(ids(search(db, Settings(), "stikstof boeren"))) in (["first", "old"], ["amended", "old"])
+
+
+def test_search_does_not_use_an_embedder_other_than_the_stored_one(caplog):
+    db = built_relatives()
+    db.execute("update embeddings set model = 'hosted'")
+    [hit] = search(db, Settings(), "huren")
+    assert hit.text_similarity is None
+    assert "words alone" in caplog.text
+
+
+def test_bad_input_is_named(db):
+    for message, ask in {
+        "No vote on '2019Z1'": lambda: similar(db, "2019Z1"),
+        "vote weight": lambda: similar(db, "old", vote_weight=float("nan")),
+        "at least one word": lambda: search(db, Settings(), "?"),
+        "not an outcome": lambda: search(db, Settings(), "huren", outcome="maybe"),
+        "ends before": lambda: search(db, Settings(), "huren", since="2024", until="2023"),
+    }.items():
+        with pytest.raises(ParliamentError, match=message):
+            ask()
+
+
+def test_the_commands_fit_a_terminal_and_print_text_as_text(db, monkeypatch):
+    monkeypatch.setattr(cli, "open_warehouse", lambda *_: nullcontext((db, Settings())))
+
+    def run(*arguments):
+        return CliRunner().invoke(cli.commands, arguments, env={"COLUMNS": "80"}, catch_exceptions=False)
+
+    shown = run("similar", "100-6").stdout
+    assert max(map(len, shown.splitlines())) <= 80
+    assert "1 of 2 parties changed sides. Against, later for: Samen (was Groen)." in " ".join(shown.split())
+    assert "[b] [31m" in shown
+    assert json.loads(run("similar", "100-6", "--format", "json").stdout)[0]["submitter"] == "A. Mus"
+    assert run("search", "lagere", "huren", "--format", "csv").stdout.splitlines()[1].startswith("1,revote,")
+    assert "Nothing matches" in run("search", "blorptang").stderr

@@ -1,0 +1,76 @@
+from datetime import date
+
+import numpy as np
+import pytest
+
+from parliament_assets.errors import ParliamentError
+from parliament_assets.settings import Settings
+from parliament_assets.similarity.build import build_fused_embeddings, build_related_motions, build_similarity_cache
+from parliament_assets.similarity.families import group_numbers, version_links
+from parliament_assets_tests.support.relatives import QUARTERS, built_relatives
+from parliament_assets_tests.support.warehouse import rows, warehouse
+
+
+@pytest.fixture(scope="module")
+def db():
+    return built_relatives()
+
+
+def vectors(db, table):
+    return {name: np.array(vector) for name, vector in rows(db, f"select motion_id, vector from {table}")}
+
+
+def listed(db, table, motion):
+    return [name for (name,) in rows(db, f"select neighbor_id from {table} where motion_id = ? order by rank", motion)]
+
+
+def test_each_half_has_its_weight_and_a_lone_half_all_of_it(db):
+    fused = vectors(db, "fused_embeddings")
+    assert rows(db, "select distinct svd_dims, text_dims, len(vector) from fused_embeddings") == [(2, 256, 258)]
+    for name, shares in {"old": (0.2, 0.8), "unanimous": (0, 1), "untitled": (1, 0), "void": (0, 0)}.items():
+        assert ((fused[name][:2] ** 2).sum(), (fused[name][2:] ** 2).sum()) == pytest.approx(shares, abs=1e-5)
+
+
+def test_scores_are_the_cosines_of_the_stored_vectors(db):
+    fused, texts = vectors(db, "fused_embeddings"), vectors(db, "embeddings")
+    for one, other, score in rows(db, "select motion_id, neighbor_id, score from similarity_cache"):
+        assert score == pytest.approx(fused[one] @ fused[other], abs=1e-5)
+    query = "select text_similarity, vote_similarity from related_motions where motion_id = ? and neighbor_id = ?"
+    assert rows(db, query, "amended", "old")[0] == pytest.approx((texts["amended"] @ texts["old"], 0.5**0.5), abs=1e-5)
+    assert rows(db, query, "untitled", "old") == [(None, pytest.approx(1))]
+
+
+def test_the_cache_stays_in_the_window_and_off_the_same_case(db):
+    assert set(listed(db, "similarity_cache", "tie")) == {"first", "amended", "unanimous", "untitled"}
+    assert listed(db, "similarity_cache", "untitled")[0] == "first"
+    assert listed(db, "similarity_cache", "old") == listed(db, "similarity_cache", "void") == []
+
+
+def test_relatives_span_the_years_with_one_version_of_each_and_none_without_a_subject(db):
+    assert listed(db, "related_motions", "first")[0] == "old"
+    assert set(listed(db, "related_motions", "first")) == {"old", "revote", "unanimous"}
+    assert set(listed(db, "related_motions", "old")) == {"first", "revote", "unanimous"}
+
+
+def test_a_dossier_title_links_versions_only_within_half_a_year():
+    paper = {"dossier_title": "Miljoenennota", "paper_number": 6}
+    motions = [
+        paper | {"motion_id": "last year", "date": date(2022, 9, 22)},
+        paper | {"motion_id": "first", "date": date(2023, 9, 21)},
+        paper | {"motion_id": "amended", "date": date(2023, 9, 26), "paper_number": 9, "title": "(t.v.v. 36410-6)"},
+    ]
+    links = version_links(warehouse(motions=motions))
+    assert list(group_numbers([motion["motion_id"] for motion in motions], links)) == [0, 1, 1]
+
+
+def test_vectors_of_two_models_never_meet():
+    db = built_relatives()
+    db.execute("update embeddings set model = 'another' where motion_id = 'old'")
+    with pytest.raises(ParliamentError, match="different models"):
+        build_related_motions(db)
+
+
+def test_an_empty_warehouse_gives_no_rows():
+    db = warehouse()
+    built = build_fused_embeddings(db, Settings(), QUARTERS) | build_similarity_cache(db, QUARTERS)
+    assert [table.num_rows for table in (built | build_related_motions(db)).values()] == [0, 0, 0]
