@@ -1,0 +1,90 @@
+"""`parliament scale`: the compass's geometry on a CSV of any chamber's votes."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from parliament_assets.cells import write_csv
+from parliament_assets.cli.options import Format, FormatOption
+from parliament_assets.cli.output import Row, note, print_rows
+from parliament_assets.errors import ParliamentError
+
+if TYPE_CHECKING:
+    from parliament_assets.geometry.fit import Fit
+
+commands = typer.Typer()
+COLUMNS = ("actor", "x", "y")
+NAMES_SHOWN = 10
+
+
+@commands.command()
+def scale(
+    file: Annotated[Path, typer.Argument(help="A UTF-8 CSV with a row per actor and a column per vote.")],
+    out: Annotated[Path | None, typer.Option(help="Write actor,x,y to this CSV instead of printing it.")] = None,
+    yes: Annotated[list[str] | None, typer.Option(help="Codes that mean for, such as 1,2,3.")] = None,
+    no: Annotated[list[str] | None, typer.Option(help="Codes that mean against.")] = None,
+    absent: Annotated[list[str] | None, typer.Option(help="Codes that mean no vote, such as 0.")] = None,
+    actor: Annotated[str | None, typer.Option(help="The heading or number of the column with the names.")] = None,
+    ignore: Annotated[list[str] | None, typer.Option(help="A column to leave out. Can be repeated.")] = None,
+    min_votes: Annotated[int, typer.Option(min=1, help="Contested votes that an actor needs to be placed.")] = 20,
+    format: FormatOption = Format.table,
+) -> None:
+    """Place the actors of any chamber, from a CSV of their votes."""
+    from parliament_assets.geometry import scaling
+    from parliament_assets.scaling.coding import Coding
+    from parliament_assets.scaling.matrix import read_matrix
+
+    if out and out.exists() and file.exists() and out.samefile(file):
+        raise ParliamentError(f"--out would overwrite the votes in {file}. Name another file.")
+    if out and format is Format.json:
+        raise ParliamentError("--out writes CSV. For JSON, leave it out and redirect the output.")
+    matrix = read_matrix(file, Coding(yes or (), no or (), absent or ()), actor, ignore or ())
+    for remark in matrix.notes:
+        note(remark)
+    found = scaling.scale(matrix.votes, min_votes)
+    rows = [
+        (name, None, None) if math.isnan(x) else (name, round(x, 6), round(y, 6))
+        for name, x, y in zip(matrix.actors, found.x.tolist(), found.y.tolist(), strict=True)
+    ]
+    unplaced = [name for name, x, _ in rows if x is None]
+    if unplaced:
+        more = f" and {len(unplaced) - NAMES_SHOWN} more" if len(unplaced) > NAMES_SHOWN else ""
+        note(f"Too few votes to be placed: {', '.join(unplaced[:NAMES_SHOWN])}{more}.")
+    along_x, along_y = found.explained_variance
+    title = (
+        f"Placed {len(rows) - len(unplaced):,} of {len(rows):,} actors on {found.count_contested:,} contested votes "
+        f"of {matrix.votes.shape[1]:,}. x explains {along_x:.1%} of the variance, y {along_y:.1%}."
+    )
+    fits = {"in sample": found.in_sample, "held out": found.held_out}
+    if out:
+        _write(out, rows)
+        columns = ("fit", "count_choices", "correct", "apre", "gmp")
+        print_rows(columns, [(name, *fit) for name, fit in fits.items()], Format.table, title)
+        note(f"Wrote {out}.")
+    else:
+        print_rows(COLUMNS, rows, format)
+        note(" ".join([title, *(_in_words(name, fit) for name, fit in fits.items() if fit.count_choices)]))
+
+
+def _in_words(name: str, fit: "Fit") -> str:
+    apre = "undefined" if fit.apre is None else f"{fit.apre:.3f}"
+    return f"Fit {name}: {fit.correct:.1%} of {fit.count_choices:,} choices right, APRE {apre}, GMP {fit.gmp:.3f}."
+
+
+def _write(out: Path, rows: Sequence[Row]) -> None:
+    """An earlier result is replaced whole or not at all."""
+    if out.exists() and not out.is_file():
+        raise ParliamentError(f"--out must name a file, and {out} is none.")
+    target = out.resolve()
+    try:
+        with TemporaryDirectory(dir=target.parent) as folder:
+            draft = Path(folder, target.name)
+            with draft.open("w", encoding="utf-8", newline="") as file:
+                write_csv(file, COLUMNS, rows)
+            draft.replace(target)
+    except OSError as error:
+        raise ParliamentError(f"{out} cannot be written ({error.strerror}).") from None

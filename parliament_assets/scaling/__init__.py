@@ -1,0 +1,1 @@
+"""Reads any chamber's actor x vote CSV, for `parliament scale`."""
