@@ -1,10 +1,11 @@
 """The `parliament` command. Its modules import what is slow inside their commands, so that each starts quickly."""
 
+import gc
 import sys
 
 import typer
 
-from parliament_assets.cli import compass, motions, pipeline, scale, status, tables
+from parliament_assets.cli import compass, motions, pipeline, status, tables
 from parliament_assets.cli.log_display import showing_logs
 from parliament_assets.cli.output import note
 from parliament_assets.errors import ParliamentError, explaining_storage_errors
@@ -16,11 +17,13 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,  # they would show local variables, and so the key
 )
-for module in (pipeline, status, compass, motions, tables, scale):
+for module in (pipeline, status, compass, motions, tables):
     app.add_typer(module.commands)
 
 
 def main() -> None:
+    # Imports and downloads make millions of objects that live on; at the default pace the collector takes seconds.
+    gc.set_threshold(100_000)
     try:
         with showing_logs(), explaining_storage_errors():
             app(prog_name="parliament")

@@ -64,4 +64,8 @@ def showing_logs() -> Iterator[None]:
 
 
 def _line(record: logging.LogRecord) -> str:
-    return f"Warning: {record.getMessage()}" if record.levelno >= logging.WARNING else record.getMessage()
+    return (
+        f"{record.levelname.capitalize()}: {record.getMessage()}"
+        if record.levelno >= logging.WARNING
+        else record.getMessage()
+    )

@@ -32,7 +32,7 @@ def main_case(decision: Record) -> Record | None:
 def dossier_number(dossier: Record) -> str | None:
     """A suffix in brackets, such as (R2096), is no part of the number."""
     suffix = re.sub(r"-?\s*\(.*\)", "", dossier["Toevoeging"] or "").strip()
-    return dossier["Nummer"] and "-".join(filter(None, (str(dossier["Nummer"]), suffix)))  # type: ignore[no-any-return]
+    return f"{dossier['Nummer']}-{suffix}".rstrip("-") if dossier["Nummer"] else None
 
 
 def case_columns(case: Record, documents: list[Record], chamber: Chamber) -> dict[str, Any]:

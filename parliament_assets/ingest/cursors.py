@@ -21,7 +21,7 @@ class Cursors:
         return self._current().get("cursor")
 
     def read_at(self, ticket: str | None = None) -> datetime | None:
-        """When the warehouse was last known to agree with the source, or will be if the run with the ticket succeeds."""
+        """When the warehouse last agreed with the source, counting the run that has the ticket."""
         moment = (self._proposal(ticket) or self._current()).get("read_at")
         return datetime.fromisoformat(moment) if moment else None
 

@@ -54,7 +54,7 @@ def build_mp_metadata(db: DuckDBPyConnection, seats: list[Period], allow_shrink:
             f"The source lists {len(seats)} seat periods where it had {stored}. Nothing was changed. "
             "If that is right, run `parliament build --allow-shrink`."
         )
-    if reversed_periods := [period.mp_name or period.mp_id for period in seats if period.is_reversed]:
+    if reversed_periods := sorted({period.mp_name or period.mp_id for period in seats if period.is_reversed}):
         log.warning("Seat periods that end before they start match no date: %s.", ", ".join(reversed_periods))
     from_votes = _periods_from_votes(db, seats)
     if unseated := sorted({period.mp_name or period.mp_id for period in from_votes}):

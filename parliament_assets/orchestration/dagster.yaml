@@ -1,6 +1,7 @@
 # Copied once to dagster/ in the data folder; edit the copy to change an instance.
 telemetry: {enabled: false}
 nux: {enabled: false}
+python_logs: {python_log_level: INFO}
 
 # Runs take turns on a lock of their own, which a dead run cannot hold. It would hold a place in this queue.
 concurrency:

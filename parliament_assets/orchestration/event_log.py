@@ -16,6 +16,7 @@ OPEN_SHARDS = 4  # each run has a database of its own, beside the index
 class KeptOpenEventLog(SqliteEventLogStorage):
     def __init__(self, base_dir: str, inst_data: ConfigurableClassData | None = None) -> None:
         self._engines: dict[str, sqlalchemy.Engine] = {}
+        self._tables: set[str] = set()
         super().__init__(base_dir, inst_data)
 
     @classmethod
@@ -26,7 +27,9 @@ class KeptOpenEventLog(SqliteEventLogStorage):
     @contextmanager
     def _connect(self, shard: str) -> Iterator[sqlalchemy.Connection]:
         with self._db_lock:
-            engine = self._engines[shard] = self._engines.pop(shard, None) or self._open(shard)
+            # Put back last, so that the first is the one that was used longest ago.
+            engine = self._engines.pop(shard) if shard in self._engines else self._open(shard)
+            self._engines[shard] = engine
             if len(self._engines) > OPEN_SHARDS:
                 self._engines.pop(next(iter(self._engines))).dispose()
             if shard not in self._initialized_dbs:
@@ -34,6 +37,12 @@ class KeptOpenEventLog(SqliteEventLogStorage):
                 self._initialized_dbs.add(shard)
             with engine.begin() as connection:
                 yield connection
+
+    def has_table(self, table_name: str) -> bool:
+        """Asked for each event, though a table never goes away."""
+        if table_name not in self._tables and super().has_table(table_name):
+            self._tables.add(table_name)
+        return table_name in self._tables
 
     def _open(self, shard: str) -> sqlalchemy.Engine:
         engine = sqlalchemy.create_engine(

@@ -22,12 +22,17 @@ FIGURES = {
         select window_id, status, reason, dimensions, count_contested as contested_votes,
             round(list_sum(explained_variance[:2]), 3) as variance_in_two_dimensions
         from windows""",
+    # The compass does not exist yet, so the first dimension is shown with the right-wing parties positive.
     "svd_vectors": """
-        select window_id, any_value(dimensions) as dimensions,
-            any_value(round(list_sum(explained_variance[:2]), 3)) as variance_in_two_dimensions,
-            list({'party': entity_id, 'first': round(vector[1]::double, 2), 'second': round(vector[2]::double, 2)}
-                order by vector[1]) as positions
-        from svd_vectors inner join windows using (window_id) where entity_type = 'party' group by window_id""",
+        with points as (
+            select window_id, entity_id as party, vector[1]::double as x, vector[2]::double as y,
+                if(sum(x * case side when 'left' then -1 when 'right' then 1 end) over () < 0, -1, 1) as flip
+            from svd_vectors left join parties on party = entity_id where entity_type = 'party'
+        )
+        select window_id, dimensions, round(list_sum(explained_variance[:2]), 3) as variance_in_two_dimensions,
+            list({'party': party, 'dimension 1': round(flip * x, 2), 'dimension 2': round(y, 2)} order by flip * x)
+                as positions
+        from points inner join windows using (window_id) group by all""",
     "window_alignments": """
         select window_id, status, anchor_window_id, len(anchors) as anchors, round(overlap, 2) as overlap,
             round(disparity, 4) as disparity, is_low_overlap, is_unusual

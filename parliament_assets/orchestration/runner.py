@@ -2,8 +2,8 @@
 
 import dagster as dg
 
-from parliament_assets.definitions import build_definitions
 from parliament_assets.errors import ParliamentError
+from parliament_assets.orchestration.assembly import build_definitions
 from parliament_assets.orchestration.instance import fail_dead_runs, open_instance, this_process
 from parliament_assets.orchestration.partitions import range_tags
 from parliament_assets.orchestration.resources import Abandoned, run_config

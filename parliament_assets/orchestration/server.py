@@ -5,8 +5,9 @@ import os
 import signal
 import socket
 import subprocess
-import sys
+import sysconfig
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 
@@ -18,6 +19,7 @@ from parliament_assets.warehouse.turns import Busy, taking_turn
 log = logging.getLogger(__name__)
 HOST = "127.0.0.1"
 LOCATION = ("--module-name", "parliament_assets.definitions", "--log-level", "warning")
+SCRIPTS = Path(sysconfig.get_path("scripts"))  # of this environment, which need not be on the PATH
 GRACE_SECONDS = 10
 
 
@@ -38,12 +40,14 @@ def serve(settings: Settings, port: int) -> None:
         signal.signal(stop, signal.default_int_handler)
     environment = os.environ | {f"{PREFIX}DATA_DIR": str(settings.data_dir)}
     programs = {
-        "webserver": ["dagster_webserver", "--host", HOST, "--port", str(port), "--dagster-log-level", "warning"],
-        "daemon": ["dagster.daemon", "run"],
+        "webserver": ["--host", HOST, "--port", str(port), "--dagster-log-level", "warning"],
+        "daemon": ["run"],
     }
     children = {
-        name: psutil.Popen([sys.executable, "-m", *program, *LOCATION], env=environment, stdin=subprocess.DEVNULL)
-        for name, program in programs.items()
+        name: psutil.Popen(
+            [SCRIPTS / f"dagster-{name}", *options, *LOCATION], env=environment, stdin=subprocess.DEVNULL
+        )
+        for name, options in programs.items()
     }
     log.info("The UI is starting at http://%s:%d. Stop it with Ctrl-C.", HOST, port)
     if not settings.warehouse.exists():

@@ -1,4 +1,4 @@
-"""Makes an asset of a function that builds declared tables. Lineage, partitions and schemas come from the declarations."""
+"""Makes an asset of a function that builds tables. Lineage, partitions and schemas come from their declarations."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import dagster as dg
 
+from parliament_assets import __version__
 from parliament_assets.orchestration.io_manager import Replacement
 from parliament_assets.orchestration.metadata import add_metadata, definition_metadata
 from parliament_assets.orchestration.partitions import QUARTERS, quarter_of_key
@@ -17,7 +18,7 @@ from parliament_assets.warehouse.tables import TABLES
 from parliament_assets.warehouse.writing import Rows
 
 REPORT_TAG = "report"
-ALL_EARLIER = dg.TimeWindowPartitionMapping(start_offset=-400, end_offset=-1)  # clamped at the first partition
+THE_ONE_BEFORE = dg.TimeWindowPartitionMapping(start_offset=-1, end_offset=-1)
 
 
 class Widened(NamedTuple):
@@ -69,6 +70,7 @@ def asset_spec(table: Table, group: str, built_with: Sequence[Table] = ()) -> dg
         deps=[dg.AssetDep(name, partition_mapping=_mapping(table, TABLES[name], built_with)) for name in table.inputs],
         description=table.description,
         group_name=group,
+        code_version=__version__,  # without one, the UI calls everything downstream of any run unsynced
         partitions_def=QUARTERS if table.is_quarterly else None,
         metadata=definition_metadata(table),
         kinds={"sql" if table.query else "python", *(["duckdb"] if table.columns else [])},
@@ -80,7 +82,7 @@ def _mapping(table: Table, upstream: Table, built_with: Sequence[Table]) -> dg.P
     if not (table.is_quarterly and upstream.is_quarterly):
         return None
     if upstream in built_with:
-        return ALL_EARLIER
+        return THE_ONE_BEFORE
     return dg.TimeWindowPartitionMapping(start_offset=-table.lookback) if table.lookback else None
 
 

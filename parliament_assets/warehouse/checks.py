@@ -12,6 +12,7 @@ from parliament_assets.warehouse.schema import Table
 from parliament_assets.warehouse.sql_models import SqlFile, read_folder, tables_named
 from parliament_assets.warehouse.tables import TABLES
 from parliament_assets.warehouse.tables.geometry import SVD_VECTORS
+from parliament_assets.warehouse.tables.records import MP_METADATA
 
 MOST_NAMED = 20
 
@@ -61,7 +62,7 @@ def _from_file(file: SqlFile) -> Check:
     return Check(file.name.removeprefix("assert_"), table, file.description, file.query, is_warning)
 
 
-def _keys_unique(table: Table) -> Check:
+def keys_unique(table: Table) -> Check:
     key = ", ".join(f'"{name}"' for name in table.key)
     # Hashes first: grouping millions of text keys would take gigabytes.
     query = f"""
@@ -71,4 +72,6 @@ def _keys_unique(table: Table) -> Check:
     return Check("keys_unique", table.name, f"No two rows have the same {', '.join(table.key)}.", query)
 
 
-CHECKS = [*map(_from_file, read_folder("checks")), *map(_keys_unique, TABLES.values())]
+# A table that is derived whole cannot gain a double row from the source or from a second run.
+_KEYED = [table for table in TABLES.values() if table.is_quarterly or table is MP_METADATA]
+CHECKS = [*map(_from_file, read_folder("checks")), *map(keys_unique, _KEYED)]

@@ -1,4 +1,4 @@
-"""The folders that a run writes beside the warehouse. They are declared like tables, so that they go stale like them."""
+"""The folders that a run writes beside the warehouse. Declared like tables, they go stale like tables."""
 
 from parliament_assets.warehouse.schema import Table
 from parliament_assets.warehouse.tables import TABLES

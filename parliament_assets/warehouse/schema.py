@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+# Left to itself, DuckDB makes vectors larger by compressing them, and gives up on JSON once a value is long.
+COMPRESSION = {"FLOAT[]": "using compression uncompressed", "JSON": "using compression zstd"}
+
 
 class Column(NamedTuple):
     name: str
@@ -31,10 +34,8 @@ class Table:
 
     @property
     def ddl(self) -> str:
-        # Trying to compress vectors makes the file larger and the write slower.
         columns = ", ".join(
-            f'"{name}" {kind}{" using compression uncompressed" if kind == "FLOAT[]" else ""}'
-            for name, kind, _ in self.stored_columns or self.columns
+            f'"{name}" {kind} {COMPRESSION.get(kind, "")}' for name, kind, _ in self.stored_columns or self.columns
         )
         view = f"create or replace view main.{self.name} as {self.view};" if self.view else ""
         return f"create table if not exists {self.stored_name} ({columns}); {view}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, TypeAlias
 
 import duckdb
 import pyarrow as pa
@@ -14,7 +14,7 @@ from parliament_assets.warehouse.schema import Table
 from parliament_assets.warehouse.tables import TABLES
 
 # Columns are matched by name and cast to their declared types. A table without rows needs no columns.
-Rows = pa.Table | DuckDBPyRelation
+Rows: TypeAlias = pa.Table | DuckDBPyRelation
 BOOKKEEPING = """
     create table if not exists warehouse_info (name VARCHAR primary key, value VARCHAR);
     create schema if not exists internal;

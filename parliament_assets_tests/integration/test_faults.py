@@ -17,7 +17,7 @@ from parliament_assets.errors import ParliamentError
 from parliament_assets.orchestration.assets import geometry
 from parliament_assets.orchestration.instance import open_instance
 from parliament_assets.warehouse.turns import taking_turn
-from parliament_assets_tests.support.commands import parliament, start
+from parliament_assets_tests.support.commands import parliament, start, wait_until
 from parliament_assets_tests.support.kamer import PARTIES, QUARTERS, Kamer, guid, small_chamber
 from parliament_assets_tests.support.pipeline import assert_same_results, build, query, refresh
 
@@ -43,13 +43,6 @@ def unchanged(settings):
     before = settings.warehouse.read_bytes()
     yield
     assert settings.warehouse.read_bytes() == before
-
-
-def wait_until(is_so, seconds=120):
-    deadline = time.monotonic() + seconds
-    while not is_so():
-        assert time.monotonic() < deadline
-        time.sleep(0.005)
 
 
 def test_a_build_that_is_killed_again_and_again_ends_right_and_downloads_once(api, built, fresh):

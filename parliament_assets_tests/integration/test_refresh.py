@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 import dagster as dg
 import pytest
 
-from parliament_assets.definitions import build_definitions
 from parliament_assets.errors import ParliamentError
+from parliament_assets.orchestration.assembly import build_definitions
 from parliament_assets.orchestration.partitions import key_of
 from parliament_assets.runs.plans import plan_build, plan_refresh, plan_upkeep
 from parliament_assets.runs.status import warehouse_status
@@ -119,7 +119,8 @@ def test_votes_that_arrive_after_their_result_are_taken_in_and_only_their_text_i
     assert refresh(built).orders.refetch == [str(QUARTERS[3])]
     assert api.stats()["by_target"]["DocumentPublicatie/resource"] == 1
     assert api.stats()["peak_concurrent"] <= 4
-    found = "select source, count(*) from motion_texts join similarity_cache using (motion_id) where motion_id = ? group by 1"
+    found = """select source, count(*) from motion_texts join similarity_cache using (motion_id)
+        where motion_id = ? group by source"""
     assert query(built, found, guid("Besluit", "late")) == [("xml", 10)]
 
 

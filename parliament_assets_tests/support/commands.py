@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import time
 
 NOWHERE = "http://127.0.0.1:9/OData/v5"  # the discard port, where nothing listens
 
@@ -28,3 +29,10 @@ def parliament(data_dir, *arguments, env=None, succeeds=True, **options):
     assert (process.returncode == 0) == succeeds, stderr
     assert "Traceback" not in stderr, stderr
     return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
+
+
+def wait_until(is_so, pause=0.005):
+    deadline = time.monotonic() + 240
+    while not is_so():
+        assert time.monotonic() < deadline
+        time.sleep(pause)
