@@ -34,7 +34,7 @@ def build_fused_embeddings(
     """The stored columns. The text half stays in `embeddings`, and the view scales it."""
     halves = db.sql(HALVES, params=[list(map(str, quarters))]).to_arrow_table()
     votes, total = unit_rows(to_matrix(halves["vector"], settings.dimensions)), halves.num_rows
-    has_votes, has_text = votes.any(axis=1), halves["has_text"].to_numpy()
+    has_votes, has_text = np.count_nonzero(votes, axis=1) > 0, halves["has_text"].to_numpy()
     vote_lengths, text_lengths = half_lengths(has_votes, has_text, settings.vote_weight)
     if not (has_votes & has_text).all():
         log.info(
@@ -73,7 +73,8 @@ def build_related_motions(db: DuckDBPyConnection) -> dict[str, pa.Table]:
     found = nearest(fused.vectors, NEIGHBOURS, groups=families, once_per_group=True, eligible=fused.text_lengths > 0)
     # The score is the sum of the two halves' products, so the narrow half gives the wide one too.
     votes, _ = fused.halves()
-    from_votes = np.einsum("ij,ij->i", votes[found.rows], votes[found.columns])
+    parts = np.array_split(np.stack([found.rows, found.columns]), 4 * NEIGHBOURS, axis=1)  # to bound the memory
+    from_votes = np.concatenate([np.einsum("ij,ij->i", votes[ones], votes[others]) for ones, others in parts])
     columns = _pairs(fused, found)
     for name, product, lengths in (
         ("vote_similarity", from_votes, fused.vote_lengths),

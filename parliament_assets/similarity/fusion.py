@@ -9,7 +9,8 @@ Matrix = NDArray[np.float32]
 def unit_rows(matrix: Matrix) -> Matrix:
     """A row of zeros stays one."""
     lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))[:, None]
-    return np.divide(matrix, lengths, out=np.zeros_like(matrix), where=lengths > 0)
+    unit: Matrix = matrix / np.where(lengths > 0, lengths, 1)
+    return unit
 
 
 def half_lengths(

@@ -27,7 +27,7 @@ class Neighbours(NamedTuple):
 
 
 class _Rules(NamedTuple):
-    count: int
+    length: int  # of a list
     groups: Indices
     eligible: NDArray[np.bool_]
     counts_once: NDArray[np.bool_]  # the column shares its place in a list with the rest of its group
@@ -76,9 +76,9 @@ class _Block:
         tile = vectors @ vectors.T
         tile[rules.groups[own, None] == rules.groups[own]] = LOWEST
         certain = tile.compress(rules.eligible[own] & ~rules.counts_once[own], axis=1)
-        if certain.shape[1] >= rules.count:
-            certain.partition(-rules.count, axis=1)
-            self.bar = certain[:, -rules.count].copy()
+        if certain.shape[1] >= rules.length:
+            certain.partition(-rules.length, axis=1)
+            self.bar = certain[:, -rules.length].copy()
         rows, columns = _where(tile >= self.bar[:, None])
         self.offer(rows, start + columns, tile[rows, columns])
 
@@ -86,7 +86,7 @@ class _Block:
         groups = self._rules.groups
         allowed = self._rules.eligible[columns] & (groups[self.start + rows] != groups[columns])
         self._candidates.append(_pack(rows, columns, scores)[allowed])
-        if sum(map(len, self._candidates)) > 2 * self._rules.count * len(self.vectors):
+        if sum(map(len, self._candidates)) > 2 * self._rules.length * len(self.vectors):
             self.result()
 
     def result(self) -> Neighbours:
@@ -98,7 +98,7 @@ class _Block:
         candidates = np.delete(candidates, np.delete(grouped, firsts))
         rows, columns, scores = _unpack(candidates)
         ranks = np.arange(1, len(rows) + 1) - np.searchsorted(rows, np.arange(len(self.vectors)))[rows]
-        last, kept = ranks == self._rules.count, ranks <= self._rules.count
+        last, kept = ranks == self._rules.length, ranks <= self._rules.length
         self.bar[rows[last]] = scores[last]
         self._candidates = [candidates[kept]]
         return Neighbours(self.start + rows[kept], columns[kept], ranks[kept], scores[kept])
@@ -111,7 +111,8 @@ def _where(mask: NDArray[np.bool_]) -> tuple[Indices, Indices]:
 
 def _pack(rows: Indices, columns: Indices, scores: Matrix) -> NDArray[np.uint64]:
     order = _best_first((scores + 0).view(np.uint32)).astype(np.uint64)  # adding 0 turns -0 into 0
-    return rows.astype(np.uint64) << ROW_SHIFT | order << COLUMN_BITS | columns.astype(np.uint64)
+    packed: NDArray[np.uint64] = rows.astype(np.uint64) << ROW_SHIFT | order << COLUMN_BITS | columns.astype(np.uint64)
+    return packed
 
 
 def _unpack(candidates: NDArray[np.uint64]) -> tuple[Indices, Indices, Matrix]:

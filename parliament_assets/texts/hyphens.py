@@ -4,7 +4,7 @@ import re
 
 BROKEN_WORD = re.compile(r"(?<!\w)(\w+)-\n(\w+)")
 CONJUNCTIONS = {"en", "of", "als", "noch", "dan", "tot"}  # land- en tuinbouw
-ALWAYS_HYPHENATED = {"niet", "non", "ex", "oud", "sociaal", "mbo", "hbo", "vmbo", "cao"}
+ALWAYS_HYPHENATED = {"niet", "non", "ex", "oud", "sociaal", "mbo", "hbo", "vmbo", "wo", "cao"}
 CLASHING_VOWELS = {"aa", "ae", "ai", "au", "ee", "ei", "eu", "ie", "ii", "oe", "oi", "oo", "ou", "ui", "uu"}
 
 

@@ -24,6 +24,7 @@ PAGE_FURNITURE = re.compile(
 )
 PAGE_NUMBER = re.compile(r"(?:pagina )?\d{1,3}(?: van \d+)?", re.IGNORECASE)
 NOTE_MARK = re.compile(r"(?<=\D)\d{1,2}\b")
+NEW_CLAUSE = re.compile(r"\w+ende dat |van mening dat |verzoekt |en gaat over tot ")
 MARGIN = 0.12  # of a page's height, at its top and foot
 SMALL_PRINT = 0.9  # of the body's type size
 
@@ -117,8 +118,9 @@ def _starts_paragraph(above: Line, line: Line, pitch: float, margin: float) -> b
         return False
     room = (margin - above.right) / max(line.right - line.left, 1) * len(line.text)  # in characters
     next_word = len(line.text.split()[0])
-    if not above.text.endswith((".", ";", ":", ",")):
+    if above.text.endswith((";", ",")) and NEW_CLAUSE.match(line.text):
+        return True
+    if not above.text.endswith((".", ";", ":")):
         return room > next_word + 20
     is_indented = is_same_page and line.left - above.left > 0.5 * line.size and not LIST_MARK.match(above.text)
-    ends_clause = above.text.endswith((";", ",")) and re.match(r"\w+ende dat |verzoekt |en gaat over ", line.text)
-    return bool(room > next_word + 6 or is_indented or ends_clause or LIST_MARK.match(line.text))
+    return bool(room > next_word + 6 or is_indented or LIST_MARK.match(line.text))

@@ -51,7 +51,8 @@ def test_replaced_papers(title, papers):
 
 def test_formulas_and_names_go_but_words_that_look_like_names_stay():
     body = (
-        "De Kamer,\ngehoord de beraadslaging,\nvoorts constaterende dat de motie-Van Raan/Kat c.s. niet is uitgevoerd;\n"
+        "De Kamer,\ngehoord de beraadslaging,\n"
+        "voorts constaterende dat de motie-Van Raan/Kat c.s. niet is uitgevoerd;\n"
         "overwegende dat volgens De Groot klaver op een dijk hoort, zegt het Reglement van Orde;\n"
         "verzoekt de regering om met het lid Bosma te zaaien,\nen gaat over tot de orde van de dag."
     )
