@@ -33,6 +33,10 @@ class _Column(NamedTuple):
 
     @property
     def count_choices(self) -> int:
+        """Row numbers do not count, though they start with 0 or 1."""
+        numbers = tuple(map(str, range(len(self.cells) + 1))) if self.meanings[None] else ()
+        if self.cells in (numbers[:-1], numbers[1:]):
+            return 0
         return len(self.cells) - self.meanings[None] - self.meanings[Meaning.ABSENT]
 
 
@@ -79,7 +83,7 @@ def _find(columns: list[_Column], name: str) -> _Column:
 
 def _split(columns: list[_Column]) -> tuple[list[_Column], list[_Column]]:
     """The votes, and the columns that describe the actors. Amid the votes, one choice makes a column a vote."""
-    clear = [column.number for column in columns if column.count_choices > column.meanings[None]]
+    clear = [column.number for column in columns if column.count_choices >= max(1, column.meanings[None])]
     if not clear:
         raise ParliamentError(
             "No column holds votes such as 1/-1, 1/0, voor/tegen or yea/nay. Name other codes with --yes and --no."

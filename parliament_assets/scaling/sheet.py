@@ -91,9 +91,11 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 
 
 def _holds_votes(row: Row, coding: Coding) -> bool:
-    """A header can number its votes 0, 1, 2, but holds no choice twice."""
+    """A header may number its votes 0, 1, 2, which starts like votes but repeats nothing."""
     choices = [cell for cell in row.cells if coding.is_choice(cell)]
-    return len(set(choices)) < len(choices) and 2 * sum(coding.meaning(c) is None for c in row.cells) < len(row.cells)
+    others = [cell for cell in row.cells if coding.meaning(cell) is None]
+    is_numbering = len(set(choices)) == len(choices) and any(map(str.isdecimal, others))
+    return len(choices) > max(1, len(others)) and not is_numbering
 
 
 def _squared(header: list[str], rows: list[Row], notes: list[str]) -> Sheet:
