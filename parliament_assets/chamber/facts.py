@@ -1,7 +1,7 @@
 """The facts about one chamber, real or fictional. Each list becomes the table of the same name."""
 
+import datetime
 from dataclasses import dataclass
-from datetime import date
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -22,7 +22,7 @@ class Spelling(NamedTuple):
 
 
 class Succession(NamedTuple):
-    date: date
+    date: datetime.date
     kind: Literal["rename", "merger", "split"]
     predecessor: str
     successor: str
@@ -32,14 +32,14 @@ class Succession(NamedTuple):
 class CabinetParty(NamedTuple):
     cabinet: str
     party: str
-    first_day: date
-    last_day: date | None
+    first_day: datetime.date
+    last_day: datetime.date | None
     source: str
 
 
 class Election(NamedTuple):
-    date: date
-    installed_on: date
+    date: datetime.date
+    installed_on: datetime.date
     source: str
 
 

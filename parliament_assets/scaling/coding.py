@@ -1,6 +1,5 @@
 """What a cell says: for, against or no vote."""
 
-import re
 from collections.abc import Iterable
 from enum import Enum
 from functools import lru_cache
@@ -30,7 +29,11 @@ USUAL = {
 def code_of(cell: str) -> str:
     """One spelling for ' Voor' and 'VOOR', and for '+1', '1.0' and '1,00'."""
     code = " ".join(cell.casefold().split()).replace("−", "-").replace("–", "-")
-    return whole[1] if (whole := re.fullmatch(r"\+?(-?[0-9]+)(?:[.,]0{1,2}|\.0{4,})?", code)) else code
+    try:
+        number = float(code.replace(",", "."))
+    except ValueError:
+        return code
+    return str(int(number)) if number.is_integer() else code
 
 
 class Coding:

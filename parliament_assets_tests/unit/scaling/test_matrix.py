@@ -39,7 +39,7 @@ def read(tmp_path):
         PLAIN.replace("a,b,c", "0,1,2"),
         PLAIN.replace("Cas", "actor,a,b,c\nCas"),
         ",actor,a,,b,c,\n,Anna,1,,-1,,\n\n,Bért,-1,,1,1,\n,Cas,1,,1,-1,\n",
-        "actor;a;b;c\nAnna;1,0;-1,0;\nBért;−1;+1;1.0\nCas;1;1;-1.00\n",
+        "actor;a;b;c\nAnna;1,0;-1,0;\nBért;−1;+1;1.0\nCas;1;1.00E+00;-1.00\n",
         ",who,a,b,c\n0,Anna,1,-1,\n1,Bért,-1,1,1\n2,Cas,1,1,-1\n",
         "actor,a,b,c\nAnna,1,0,NA\nBért,0,1,1\nCas,1,1,0\n",
         "naam,a,b,c\nAnna,Voor,TEGEN,Niet deelgenomen\nBért,tegen,voor,voor\nCas,voor,voor,tegen\n",
