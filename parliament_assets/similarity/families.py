@@ -1,5 +1,6 @@
 """Which votes are about one and the same motion."""
 
+import json
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -11,16 +12,17 @@ from parliament_assets.texts.titles import replaced_papers
 Link = tuple[str, str]  # two motion_ids
 
 SAME_CASE = """
-    with cases as (select motion_id, unnest(list_append(case_ids, case_id)) as case_key from motions
-        union all select motion_id, case_number from motions)
-    select min(motion_id) over (partition by case_key) as first_id, motion_id
-    from cases where case_key is not null qualify first_id <> motion_id"""
+    with cases as (
+        select motion_id, unnest(coalesce(case_ids, [coalesce(case_id, case_number)])) as case_key from motions
+    ),
+    shared as (select case_key, min(motion_id) as first_id from cases group by case_key having count(*) > 1)
+    select first_id, motion_id from shared join cases using (case_key)"""
 
 # Dossiers of different years can share a title, so a title stands in for the number only for half a year.
 SAME_PAPER = """
     with replacing as (
-        select unnest($ids::varchar[]) as motion_id, unnest($dossiers::varchar[]) as named_dossier,
-            unnest($numbers::integer[]) as number
+        select paper->>0 as motion_id, paper->>1 as named_dossier, (paper->>2)::integer as number
+        from unnest($1::json::json[]) as given(paper)
     ),
     replaced as (
         select motion_id, date, coalesce(named_dossier, upper(dossier)) as dossier, dossier_title, number
@@ -45,8 +47,7 @@ def version_links(db: DuckDBPyConnection) -> list[Link]:
     """Those, and amended motions with the papers that their titles say they replace."""
     titles = db.sql(r"select motion_id, title from motions where regexp_matches(title, '(?i)v\.?v|vervanging')")
     replacing = [(motion_id, *paper) for motion_id, title in titles.fetchall() for paper in replaced_papers(title)]
-    columns = {name: [row[at] for row in replacing] for at, name in enumerate(("ids", "dossiers", "numbers"))}
-    return case_links(db) + db.sql(SAME_PAPER, params=columns).fetchall()
+    return case_links(db) + db.sql(SAME_PAPER, params=[json.dumps(replacing)]).fetchall()
 
 
 def group_numbers(motion_ids: Sequence[str], links: Iterable[Link]) -> Indices:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.errors import ParliamentError
 from parliament_assets.similarity.fusion import Matrix, unit_rows
 from parliament_assets.similarity.neighbours import Indices
-from parliament_assets.warehouse.vectors import to_matrix
 
 BATCH_ROWS = 2048
 
@@ -38,7 +38,8 @@ def read_fused(db: DuckDBPyConnection, window: str | None = None) -> Fused:
     ).to_arrow_table()
     if len(np.unique(stored["svd_dims"].to_numpy())) > 1:
         raise ParliamentError("The quarters were built with different PARLIAMENT_DIMENSIONS. Run `parliament build`.")
-    motion_ids, votes = stored["motion_id"].to_pylist(), to_matrix(stored["vote_half"])
+    motion_ids = stored["motion_id"].to_pylist()
+    votes = _matrix(stored["vote_half"].combine_chunks()) if motion_ids else np.zeros((0, 0), dtype=np.float32)
     votes = votes[:, votes.any(axis=0)]  # most of the padding is zeros in every row
     _, text_width = text_model_of(db, window)
     vectors = np.zeros((len(motion_ids), votes.shape[1] + text_width), dtype=np.float32)
@@ -59,8 +60,7 @@ def text_batches(
     stored = db.sql(f"select motion_id, vector from embeddings where {within}", params=params)
     for batch in stored.to_arrow_reader(BATCH_ROWS):
         rows = np.array([row_of.get(motion_id, -1) for motion_id in batch["motion_id"].to_pylist()], dtype=np.intp)
-        vectors = batch["vector"].values.to_numpy()  # to_matrix would load pyarrow.compute, which is slow for a query
-        yield rows[rows >= 0], vectors.reshape(len(rows), -1)[rows >= 0]
+        yield rows[rows >= 0], _matrix(batch["vector"])[rows >= 0]
 
 
 def text_model_of(db: DuckDBPyConnection, window: str | None = None) -> tuple[str | None, int]:
@@ -74,6 +74,12 @@ def text_model_of(db: DuckDBPyConnection, window: str | None = None) -> tuple[st
         )
     first = db.sql(f"select model, len(vector) from embeddings where {within} limit 1", params=params).fetchall()
     return first[0] if first else (None, 0)
+
+
+def _matrix(lists: pa.Array) -> Matrix:
+    """For lists without nulls. `to_matrix` loads pyarrow.compute, which takes a tenth of a query's second."""
+    matrix: Matrix = lists.values.to_numpy().reshape(len(lists), -1)
+    return matrix
 
 
 def _within(window: str | None) -> tuple[str, list[str]]:
