@@ -9,7 +9,7 @@ Matrix = NDArray[np.float32]
 def unit_rows(matrix: Matrix) -> Matrix:
     """A row of zeros stays one."""
     lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))[:, None]
-    unit: Matrix = matrix / np.where(lengths > 0, lengths, 1).astype(np.float32)
+    unit: Matrix = np.divide(matrix, np.where(lengths > 0, lengths, 1), dtype=np.float32)
     return unit
 
 
