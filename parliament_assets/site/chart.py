@@ -15,6 +15,7 @@ def write_compass_chart(db: DuckDBPyConnection, compass: Compass, path: Path) ->
     scripts = listing("scripts/core", "scripts/charts", "scripts/single")
     shown = {
         "label": compass.label,
+        "basis": [str(compass.basis.first_day), str(compass.basis.last_day), compass.basis.count_contested],
         "remarks": compass.remarks,
         "all": [{name: getattr(position, name) for name in DRAWN} for position in compass.positions],
         "colours": db.sql("select party, colour from parties order by all").fetchall(),

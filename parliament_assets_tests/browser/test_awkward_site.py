@@ -1,7 +1,6 @@
 """The site on data with markup and gaps in it."""
 
 import shutil
-from types import SimpleNamespace
 from urllib.parse import quote
 
 import pytest
@@ -9,7 +8,7 @@ from playwright.sync_api import expect
 
 from parliament_assets.site.build import write_site
 from parliament_assets.site.chart import write_compass_chart
-from parliament_assets_tests.support.awkward import FORMULA, MARKUP, TAGGED, awkward_warehouse, position
+from parliament_assets_tests.support.awkward import FORMULA, MARKUP, TAGGED, awkward_compass, awkward_warehouse
 from parliament_assets_tests.support.browser import PHONE
 from parliament_assets_tests.support.warehouse import warehouse
 
@@ -65,6 +64,7 @@ def test_each_gap_gets_a_sentence(reader, site):
         "motions?period=2024-Q2": "No vote matches.",
         "motion/2024-Q3/bare": "there is no text to show",
         "motion/2024-Q1/late": "2024 Q4 has 1 vote but no compass",
+        "motion/marked": "against, later declared a mistake",
         "topics": "No topics were found",
         "method": "No members known: 2024 Q3.",
         "nowhere": "There is no page at this address.",
@@ -118,9 +118,7 @@ def test_an_empty_warehouse_says_so(reader, tmp_path):
 
 
 def test_the_single_chart_needs_no_other_file(reader, tmp_path):
-    positions = [SimpleNamespace(**position("2024-Q1", party)) for party in (TAGGED, "Old", "New")]
-    compass = SimpleNamespace(label=MARKUP, positions=positions, remarks=[MARKUP])
-    write_compass_chart(awkward_warehouse(), compass, tmp_path / "chart.html")
+    write_compass_chart(awkward_warehouse(), awkward_compass(), tmp_path / "chart.html")
     reader.page.goto((tmp_path / "chart.html").as_uri())
     expect(reader.page.locator("h3")).to_have_text(f"Tweede Kamer, {MARKUP}")
     assert reader.labels() == ([TAGGED, "New"], [])

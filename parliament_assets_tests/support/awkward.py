@@ -1,7 +1,10 @@
 """A small warehouse that holds what a site could trip over."""
 
 from datetime import date
+from types import SimpleNamespace
 
+from parliament_assets.queries.compass import Compass
+from parliament_assets.queries.view import Basis
 from parliament_assets.warehouse.writing import write_facts
 from parliament_assets_tests.support.ballots import ballot, modelled
 
@@ -18,7 +21,7 @@ def awkward_warehouse():
     db = modelled(
         ballot(
             "marked",
-            f"{TAGGED}+9 {TAGGED}.bo- Old+5 Stray-1",
+            f"{TAGGED}+9 {TAGGED}.bo-! Old+5 Stray-1",
             **rich,
             is_adopted=True,
             url="https://example.org/marked",
@@ -55,3 +58,8 @@ def position(window, party):
     x, y = PLACES[party]
     region = {"region_major": 0.1, "region_minor": 0.05, "region_angle": 0.5}
     return {"window_id": window, "party": party, "x": x, "y": y, "seats": 10} | region
+
+
+def awkward_compass():
+    positions = [SimpleNamespace(**position("2024-Q1", party)) for party in (TAGGED, "Old", "New")]
+    return Compass(MARKUP, positions, [], Basis(MARKUP, date(2024, 1, 16), date(2024, 7, 3), 3, 3), [MARKUP])

@@ -1,5 +1,4 @@
 import json
-from types import SimpleNamespace
 
 import duckdb
 import pytest
@@ -9,7 +8,7 @@ from parliament_assets.site import data
 from parliament_assets.site.build import SITE_INPUTS, write_site
 from parliament_assets.site.chart import write_compass_chart
 from parliament_assets.warehouse.tables import TABLES
-from parliament_assets_tests.support.awkward import awkward_warehouse
+from parliament_assets_tests.support.awkward import awkward_compass, awkward_warehouse
 
 
 @pytest.fixture
@@ -64,4 +63,4 @@ def test_the_site_reads_only_its_declared_inputs(db, tmp_path):
 
 def test_a_chart_that_cannot_be_written_names_its_path(db, tmp_path):
     with pytest.raises(ParliamentError, match=r"Cannot write .*chart\.html"):
-        write_compass_chart(db, SimpleNamespace(label="2024", positions=[], remarks=[]), tmp_path / "no" / "chart.html")
+        write_compass_chart(db, awkward_compass(), tmp_path / "no" / "chart.html")

@@ -9,8 +9,11 @@ with seats as (
 ),
 
 recorded as (
-    select motion_id, list_sort(list([mp_name, party, vote])) as recorded,
+    select
+        motion_id,
+        list_sort(list([mp_votes.mp_name, mp_votes.party, mp_votes.vote, if(is_mistake, 'mistake', null)])) as recorded,
     from mp_votes
+    left join recorded_votes using (motion_id, mp_id)
     where is_recorded
     group by motion_id
 ),

@@ -47,13 +47,14 @@ function agreementFigure(period, parties, pairs, chosen) {
   const draw = (width) => {
     const size = width < NARROW || parties.length > 24 ? 10 : 12;
     const labels = parties.map((party) => shortened(party, width < NARROW ? 11 : 20));
-    const room = Math.ceil(extent(labels.map((label) => textWidth(label, size)))[1]) + 10;
+    const room = Math.ceil(extent(labels.map((label) => textWidth(label, size)))[1]) + 12;
     const cell = Math.min(52, (width - room) / parties.length);
     const places = parties.map((_, index) => index);
     const ticks = {
       tickvals: places,
       ticktext: labels.map(plain),
       showgrid: false,
+      ticklabelstandoff: 4,
       tickfont: { size: Math.min(size, cell), color: INK },
     };
     const heatmap = {
@@ -109,14 +110,16 @@ function agreementFigure(period, parties, pairs, chosen) {
       height: room + side + 44,
       margin: { l: room, t: room, r: width - room - side, b: 44, autoexpand: false },
       xaxis: axis({ ...ticks, side: "top", tickangle: -90 }),
-      yaxis: axis({ ...ticks, autorange: "reversed", ticklabelstandoff: 3 }),
+      yaxis: axis({ ...ticks, autorange: "reversed" }),
       shapes: row >= 0 && column >= 0 ? [outline] : [],
     });
     return { data: [heatmap], layout };
   };
   return figure({
     title: `Votes cast alike ${period.phrase}, in per cent`,
-    note: "Parties run from left to right on the compass. Only votes in which both took part count, unanimous ones too.",
+    note:
+      "Parties run from left to right on the compass. Only votes in which both took part count, " +
+      "unanimous ones too.",
     draw,
     rows: () => pairs.map((pair) => ({ ...pair, agreement: pair.count_alike / pair.count_votes })),
     href: (row) => pairAddress(period, row.party, row.other_party),
@@ -153,7 +156,9 @@ async function disagreements(period, a, b, pairs) {
   const options = (motion) => ({
     remark: opposes(motion, first, second) ? `${a} for, ${b} against` : `${b} for, ${a} against`,
   });
-  const alike = `voted alike in ${whole(pair.count_alike)} of ${counted(pair.count_votes, "vote")} ${period.phrase} (${percent(pair.count_alike / pair.count_votes)}).`;
+  const alike =
+    `voted alike in ${whole(pair.count_alike)} of ${counted(pair.count_votes, "vote")} ` +
+    `${period.phrase} (${percent(pair.count_alike / pair.count_votes)}).`;
   return selection(
     el(
       "p",

@@ -151,7 +151,8 @@ function quarterRemarks({ id, hasMembers, members }) {
       notice(`The source names no members for ${quarterName(id)}, so only parties are shown.`),
     members.length > 0 &&
       notice(
-        `Nearly all votes are recorded by party. ${onPoint} have no recorded dissent, and stand on their party’s point unless they changed party.`,
+        `Nearly all votes are recorded by party. ${onPoint} have no recorded dissent, and stand on their ` +
+          `party’s point unless they changed party. A vote that was later declared a mistake counts as cast.`,
       ),
     dissenters.length > 0 && table(dissentColumns, dissenters, { limit: 10, label: "Members who dissented" }),
   ];

@@ -45,7 +45,8 @@ async function explorerPage(parameters) {
   const content = [
     pageHead(
       "Find a motion",
-      `Search the ${counted(chamber.countMotions, "vote")} on motions, amendments and bills by title, dossier, submitter or number.`,
+      `Search the ${counted(chamber.countMotions, "vote")} on motions, amendments and bills by title, ` +
+        `dossier, submitter or number.`,
     ),
     el(
       "div",

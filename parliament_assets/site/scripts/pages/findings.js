@@ -86,7 +86,8 @@ function cohesionSection(rows, period) {
   ];
   return section(
     heading,
-    "Only roll calls count, and they are rare. The Rice index is 1 for a party that is always united, and 0 for one that is always halved.",
+    "Only roll calls count, and they are rare. The Rice index is 1 for a party that is always united, " +
+      "and 0 for one that is always halved.",
     table(cohesionColumns, ranked, { limit: 10, label: heading }),
     csvButton(heading, () => ranked),
   );
@@ -113,7 +114,8 @@ function rebelsSection(rows, period) {
   ];
   return section(
     heading,
-    "Members who left their party’s line, in the votes that were recorded in their own name. Declared mistakes do not count.",
+    "Members who left their party’s line, in the votes that were recorded in their own name. " +
+      "Declared mistakes do not count.",
     table(rebelColumns, rebels, { limit: 10, label: heading }),
     csvButton(heading, () => rebels.map(({ window_id, ...row }) => row)),
   );

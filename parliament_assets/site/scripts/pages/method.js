@@ -116,7 +116,8 @@ function coverageSection() {
   ];
   return section(
     "Coverage and gaps",
-    `Of the ${counted(chamber.countMotions, "vote")}, ${whole(total("count_texts"))} have their official text here; the others ` +
+    `Of the ${counted(chamber.countMotions, "vote")}, ${whole(total("count_texts"))} have their official ` +
+      `text here; the others ` +
       `are known by their title. ${capital(counted(total("count_roll_calls"), "was a roll call", "were roll calls"))}.`,
     el("ul.prose", gaps),
     table(coverageColumns, windows, { limit: 20, label: "Coverage per quarter" }),

@@ -101,7 +101,8 @@ function voteFootnotes({ is_roll_call, recorded }, votes) {
     ["tegen", "against"],
     ["afwezig", "absent"],
   ]);
-  const members = recorded.map(([name, party, vote]) => ({
+  const members = recorded.map(([name, party, vote, isMistake]) => ({
+    isMistake,
     name: name ?? "Name unknown",
     party,
     vote: sides.get(vote),
@@ -109,10 +110,11 @@ function voteFootnotes({ is_roll_call, recorded }, votes) {
   const partyVote = (party) => votes.find((row) => row.party === party)?.vote;
   const apart = members.filter(({ party, vote }) => [vote, partyVote(party)].sort().join() === "against,for");
   const mistaken = votes.filter((vote) => vote.is_mistake).map(({ party }) => partyLink(party));
+  const choice = ({ vote, isMistake }) => `${vote}${isMistake ? ", later declared a mistake" : ""}`;
   const memberColumns = [
     { label: "Member", cell: (member) => member.name },
     { label: "Party", cell: (member) => partyLink(member.party) },
-    { label: "Vote", cell: (member) => member.vote },
+    { label: "Vote", cell: choice },
   ];
   const roll = () =>
     table(
@@ -124,7 +126,7 @@ function voteFootnotes({ is_roll_call, recorded }, votes) {
     apart.length > 0 &&
       notice(
         "Voted otherwise than their party: ",
-        listed(apart.map(({ name, party, vote }) => `${name} (${party}, ${vote})`)),
+        listed(apart.map((member) => `${member.name} (${member.party}, ${choice(member)})`)),
         ".",
       ),
     mistaken.length > 0 && notice(listed(mistaken), " said afterwards that the vote was a mistake. It stands as cast."),

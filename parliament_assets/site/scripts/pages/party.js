@@ -121,7 +121,8 @@ async function membersSection({ party }) {
   const chosen = members.find((member) => member.mp_id === currentAddress().parameters.member);
   return section(
     "Its members",
-    "Nearly all votes are recorded by party. Dissent counts only votes in a member’s own name, and not those declared a mistake.",
+    "Nearly all votes are recorded by party. Dissent counts only votes in a member’s own name, and not " +
+      "those declared a mistake.",
     table(memberColumns, members, { limit: 12, label: `Members of ${party}` }),
     csvButton(`Members of ${party}`, () => members.map(({ motions, submitter, ...member }) => member)),
     chosen &&
@@ -151,7 +152,8 @@ async function submittedSection({ party }) {
   );
   return section(
     "Its motions",
-    `Where the source names submitters, its members were the first on ${counted(count, "decided motion")}, of which ${whole(adopted)} (${percent(adopted / count)}) passed. The latest:`,
+    `Where the source names submitters, its members were the first on ` +
+      `${counted(count, "decided motion")}, of which ${whole(adopted)} (${percent(adopted / count)}) passed. The latest:`,
     await numberedList(latest),
     el("p.onward", all),
   );

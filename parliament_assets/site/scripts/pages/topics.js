@@ -6,7 +6,8 @@ const SUPPORT_NOTE = "Over all years. Motions on one topic pull in opposite dire
 async function topicsPage(parameters) {
   const head = pageHead(
     "What the votes are about",
-    "Motions that resemble each other form clusters. Each is named after its most distinctive Dutch words, by a program.",
+    "Motions that resemble each other form clusters. Each is named after its most distinctive Dutch " +
+      "words, by a program.",
   );
   if (!chamber.topics.length)
     return { title: "Topics", content: [head, notice("No topics were found: there are too few texts to cluster.")] };

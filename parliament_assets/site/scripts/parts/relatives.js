@@ -15,7 +15,8 @@ async function relativesSection(motion, details) {
   const inOrder = sortedBy([{ motion }, ...relatives], (relative) => relative.motion.date);
   return section(
     heading,
-    `The ${counted(relatives.length, "vote")} most like this one in wording and in who backed them; 1 is the nearest. ` +
+    `The ${counted(relatives.length, "vote")} most like this one in wording and in who backed them; 1 is ` +
+      `the nearest. ` +
       "A relative may ask for the opposite, so read both before saying that a party changed its mind.",
     relativesFigure(motion, inOrder),
     el("ol.motions.relatives", inOrder.map(relativeItem)),

@@ -77,7 +77,9 @@ function trackFigure(track) {
   };
   return figure({
     title: `The track of ${party} on the compass`,
-    note: "A close-up. Arrows are real moves; dotted steps are no larger than chance. The pale area is the latest uncertainty (90%).",
+    note:
+      "A close-up. Arrows are real moves; dotted steps are no larger than chance. " +
+      "The pale area is the latest uncertainty (90%).",
     draw,
     rows: () => trackRows(track),
     href: (row) => compassAddress(row.quarter),
@@ -113,8 +115,17 @@ function axisFigure(track, name) {
       const each = (value) => quarterlyLine(positions, value, describe).y;
       return {
         ...line,
-        error_y: { array: each((row) => reach(row, name)), color: faded(colour, 0.35), width: 0, thickness: 4 },
-        marker: { size: 7, color: each((row) => (row.isMoved ? colour : PAPER)), line: { color: colour, width: 1.5 } },
+        error_y: {
+          array: each((row) => reach(row, name)),
+          color: faded(colour, 0.35),
+          width: 0,
+          thickness: chamber.span.length > 40 ? 2 : 4,
+        },
+        marker: {
+          size: clamp(width / chamber.span.length - 1, 4, 7),
+          color: each((row) => (row.isMoved ? colour : PAPER)),
+          line: { color: colour, width: 1.5 },
+        },
       };
     });
     return { data: [...backdrop, ...own], layout: timeLayout(width, { height: 205 }) };

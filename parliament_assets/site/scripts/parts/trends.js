@@ -85,7 +85,8 @@ function shiftsSection(alignments) {
   const shifts = alignments.filter((row) => row.is_shift);
   return section(
     heading,
-    "Now and then the parties regroup so far that a quarter’s map no longer fits on the last. With few votes, that can be noise.",
+    "Now and then the parties regroup so far that a quarter’s map no longer fits on the last. " +
+      "With few votes, that can be noise.",
     columns(
       chart,
       el(

@@ -129,10 +129,11 @@ function splitFigure(motion, details, votes) {
     return { data, layout: compassLayout(plane, { isLeftRight: !IS_FICTIONAL }) };
   };
   const misses = details.mispredicted.length ? `, but not for ${inWords(details.mispredicted)}` : "";
+  const prediction = lines.length ? ` The dashed line predicts the split${misses}.` : "";
   return figure({
     title: `The split on the compass of ${quarterName(motion.window_id)}`,
     fullTitle: downloadTitle(motion, "The split on the compass"),
-    note: `Filled circles voted for, open ones against; grey took no side.${lines.length ? ` The dashed line predicts the split${misses}.` : ""}`,
+    note: `Filled circles voted for, open ones against; grey took no side.${prediction}`,
     draw,
     rows: () => placed,
     href: (row) => partyAddress(row.party),

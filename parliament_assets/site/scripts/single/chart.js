@@ -2,14 +2,16 @@
 "use strict";
 
 (function drawSingleCompass() {
-  const { label, remarks, all, colours, lineage } = JSON.parse(document.getElementById("compass").textContent);
+  const { label, basis, remarks, all, colours, lineage } = JSON.parse(document.getElementById("compass").textContent);
   const positions = withoutOldNames(all, lineage);
   const main = document.querySelector("main");
   colours.forEach(([party, colour]) => PARTY_COLOURS.set(party, colour));
   const headline = el("h1", "Where the parties stand, by how they vote");
   if (!positions.length) return fill(main, headline, notice(`No party has a position in ${label}.`));
 
-  const note = `${SEATS_KEY} ${REGIONS_KEY}`;
+  const [firstDay, lastDay, countContested] = basis;
+  const votes = `From ${counted(countContested, "contested vote")}, ${longDay(firstDay)} to ${longDay(lastDay)}.`;
+  const note = `${votes} ${SEATS_KEY} Seats are as at each party’s last vote. ${REGIONS_KEY}`;
   const draw = (width) => {
     const plane = compassPlane(positions, width);
     const marks = partyMarks(plane, positions);
