@@ -20,5 +20,7 @@ def explaining_storage_errors() -> Iterator[None]:
         cause, duckdb = getattr(error, "orig", error), sys.modules.get("duckdb")
         is_duckdb = duckdb is not None and isinstance(cause, duckdb.Error)
         if isinstance(cause, OSError | sqlite3.OperationalError) or (is_duckdb and "Could not write" in str(cause)):
-            raise ParliamentError(f"A file could not be read or written; is the disk full? {cause}") from error
+            is_plain = isinstance(cause, OSError) and type(cause) is not OSError  # such as PermissionError
+            hint = ":" if is_plain else "; is the disk full?"
+            raise ParliamentError(f"A file could not be read or written{hint} {cause}") from error
         raise

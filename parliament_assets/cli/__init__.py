@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from parliament_assets.cli import compass, motions, pipeline, status, tables
+from parliament_assets.cli import compass, motions, pipeline, scale, status, tables
 from parliament_assets.cli.log_display import showing_logs
 from parliament_assets.cli.output import note
 from parliament_assets.errors import ParliamentError, explaining_storage_errors
@@ -17,7 +17,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,  # they would show local variables, and so the key
 )
-for module in (pipeline, status, compass, motions, tables):
+for module in (pipeline, status, compass, motions, tables, scale):
     app.add_typer(module.commands)
 
 

@@ -29,7 +29,7 @@ class Downloads:
     def __init__(self, cache_dir: Path) -> None:
         self._folder = cache_dir / "downloads"
         self._cursor = self._folder / "cursor.json"
-        self._is_used = False
+        self._used: set[Quarter] = set()
 
     def resume(self, client: Client, known: Cursor | None) -> Cursor:
         """Drop what an unfinished run left, as far as it has changed since. Returns a cursor that precedes all."""
@@ -51,7 +51,7 @@ class Downloads:
         self, source: Source, chamber: Chamber, quarters: Sequence[Quarter], check: Callable[[Quarter, pa.Table], None]
     ) -> list[str]:
         """Their Parquet files. A quarter that fails the check is not kept."""
-        self._is_used = True
+        self._used.update(quarters)
         missing = [quarter for quarter in quarters if not self._file(quarter).exists()]
         if had := len(quarters) - len(missing):
             log.info("%d quarters were downloaded already.", had)
@@ -63,9 +63,9 @@ class Downloads:
         return [str(self._file(quarter)) for quarter in quarters]
 
     def forget_stored(self) -> None:
-        """A run that fetched nothing leaves the downloads of an unfinished one alone."""
-        if self._is_used:
-            shutil.rmtree(self._folder, ignore_errors=True)
+        """Other quarters, which an unfinished run left, wait for the run that needs them."""
+        for quarter in self._used:
+            self._file(quarter).unlink(missing_ok=True)
 
     def _file(self, quarter: Quarter) -> Path:
         return self._folder / f"{quarter}.parquet"

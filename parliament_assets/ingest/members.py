@@ -9,7 +9,6 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.chamber.facts import Chamber
-from parliament_assets.errors import ParliamentError
 from parliament_assets.ingest.cases import trimmed
 from parliament_assets.quarters import dutch_date
 from parliament_assets.source import Record
@@ -47,13 +46,7 @@ class Period(NamedTuple):
         return self.last_day < self.entry_date
 
 
-def build_mp_metadata(db: DuckDBPyConnection, seats: list[Period], allow_shrink: bool) -> pa.Table:
-    stored = len(_stored_seats(db))
-    if 2 * len(seats) < stored and not allow_shrink:
-        raise ParliamentError(
-            f"The source lists {len(seats)} seat periods where it had {stored}. Nothing was changed. "
-            "If that is right, run `parliament build --allow-shrink`."
-        )
+def build_mp_metadata(db: DuckDBPyConnection, seats: list[Period]) -> pa.Table:
     if reversed_periods := sorted({period.mp_name or period.mp_id for period in seats if period.is_reversed}):
         log.warning("Seat periods that end before they start match no date: %s.", ", ".join(reversed_periods))
     from_votes = _periods_from_votes(db, seats)
@@ -66,10 +59,6 @@ def build_mp_metadata(db: DuckDBPyConnection, seats: list[Period], allow_shrink:
         )
     rows = [period._asdict() | {"is_reversed": period.is_reversed} for period in (*seats, *from_votes)]
     return typed_rows(MP_METADATA, rows)
-
-
-def seats_differ(db: DuckDBPyConnection, seats: list[Period]) -> bool:
-    return set(seats) != _stored_seats(db)
 
 
 def seat_periods(seats: list[Record], chamber: Chamber) -> list[Period]:
@@ -103,7 +92,7 @@ def _period(seat: Record, chamber: Chamber) -> Period:
     )
 
 
-def _stored_seats(db: DuckDBPyConnection) -> set[Period]:
+def stored_seats(db: DuckDBPyConnection) -> set[Period]:
     query = f"select {', '.join(Period._fields)} from mp_metadata where source = 'seats'"
     return {Period(*row) for row in db.sql(query).fetchall()}
 

@@ -1,4 +1,4 @@
-"""Guards a quarter against a source that suddenly answers with few of its decisions, or none."""
+"""Guards what is stored against a source that suddenly answers with few of its records, or none."""
 
 import logging
 
@@ -6,7 +6,9 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.errors import ParliamentError
+from parliament_assets.ingest.members import Period, stored_seats
 from parliament_assets.ingest.motions import quarter_of
+from parliament_assets.ingest.texts import File
 from parliament_assets.odata.client import Client
 from parliament_assets.odata.shapes import WHEREABOUTS, Shape
 from parliament_assets.quarters import Quarter
@@ -14,26 +16,52 @@ from parliament_assets.quarters import Quarter
 log = logging.getLogger(__name__)
 # Now and then a record is removed without a tombstone; that must not stop an unattended pipeline.
 MOST_UNEXPLAINED = 10
+NAMES = {"Besluit": "votes", "Zaak": "cases", "Document": "documents"}
 
 
-def check_vanished(db: DuckDBPyConnection, client: Client | None, quarter: Quarter, fetched: pa.Table) -> None:
-    """Raise unless the source confirms that the stored decisions which it no longer lists are deleted or moved.
+def check_quarter(db: DuckDBPyConnection, client: Client, quarter: Quarter, fetched: pa.Table) -> None:
+    """Raise unless the source confirms that the stored records which it no longer lists are deleted or moved."""
+    query = "select motion_id, case_id, files from motions where window_id = ?"
+    before, after = _parts(db.sql(query, params=[str(quarter)]).to_arrow_table()), _parts(fetched)
+    lost = {entity: before[entity].keys() - after[entity].keys() for entity in before}
+    unexplained = {"Besluit": lost["Besluit"] - _accounted_for(db, client, quarter, lost["Besluit"])}
+    for entity in ("Zaak", "Document"):
+        # One that the source still knows is deleted, or no longer linked.
+        asked = {record_id for record_id in lost[entity] if before[entity][record_id] in after["Besluit"]}
+        unexplained[entity] = asked - {row["Id"] for row in client.by_ids(Shape(entity, ""), asked)}
+    for entity, ids in unexplained.items():
+        if len(ids) > min(MOST_UNEXPLAINED, max(len(before[entity]) / 2, 1)):
+            what = f"{len(ids)} of the {len(before[entity])} {NAMES[entity]} of {quarter}"
+            raise _vanished(what, f" --from {quarter} --to {quarter}")
+    if lost["Besluit"]:
+        counts = len(lost["Besluit"]), len(before["Besluit"])
+        log.warning("%s loses %d of its %d votes: the source deleted or moved them.", quarter, *counts)
 
-    Without a client, they are taken to be.
-    """
-    stored = {
-        row for (row,) in db.execute("select motion_id from motions where window_id = ?", [str(quarter)]).fetchall()
+
+def check_seats(db: DuckDBPyConnection, client: Client, seats: list[Period]) -> None:
+    before, after = (sum(bool(seat.party) for seat in periods) for periods in (stored_seats(db), seats))
+    if 2 * after < before:
+        tombstones = client.records(Shape("FractieZetelPersoon", ""), "Verwijderd eq true")
+        if 2 * (after + len(tombstones)) < before:
+            raise _vanished(f"{before - after} of the {before} seat periods")
+
+
+def _vanished(what: str, options: str = "") -> ParliamentError:
+    return ParliamentError(
+        f"The source no longer lists {what}, and does not mark them as deleted. Nothing was changed. "
+        f"If they are really gone, run `parliament build{options} --allow-shrink`."
+    )
+
+
+def _parts(motions: pa.Table) -> dict[str, dict[str, str]]:
+    """By entity and Id, the motion that each record belongs to."""
+    rows = motions.select(["motion_id", "case_id", "files"]).to_pylist()
+    files = [(File.parse(file), row["motion_id"]) for row in rows for file in row["files"]]
+    return {
+        "Besluit": {row["motion_id"]: row["motion_id"] for row in rows},
+        "Zaak": {row["case_id"]: row["motion_id"] for row in rows if row["case_id"]},
+        "Document": {file.record_id: motion_id for file, motion_id in files if file.entity == "Document"},
     }
-    if not (vanished := stored.difference(fetched["motion_id"].to_pylist())):
-        return
-    unexplained = vanished - _accounted_for(db, client, quarter, vanished) if client else set()
-    if len(unexplained) > min(MOST_UNEXPLAINED, max(len(stored) / 2, 1)):
-        raise ParliamentError(
-            f"The source lists {fetched.num_rows} votes for {quarter}, which had {len(stored)}, and does not mark "
-            f"{len(unexplained)} of the missing ones as deleted. Nothing was changed. If they are really gone, run "
-            f"`parliament build --from {quarter} --to {quarter} --allow-shrink`."
-        )
-    log.warning("%s loses %d of its %d votes: the source deleted or moved them.", quarter, len(vanished), len(stored))
 
 
 def _accounted_for(db: DuckDBPyConnection, client: Client, quarter: Quarter, vanished: set[str]) -> set[str]:

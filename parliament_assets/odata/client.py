@@ -18,7 +18,7 @@ V5_URL = "https://gegevensmagazijn.tweedekamer.nl/OData/v5"
 V4_URL = "https://gegevensmagazijn.tweedekamer.nl/OData/v4/2.0"
 NO_RECORD = "Id eq 00000000-0000-0000-0000-000000000000"
 NEXT_LINK = "@odata.nextLink"
-MAX_PAGE_BYTES = 128 << 20
+MAX_PAGE_BYTES = 100_000_000
 MAX_PAGES = 10_000  # the largest entity has about 4,000
 
 

@@ -9,7 +9,7 @@ from parliament_assets.odata.shapes import CASE_DOCUMENTS, DECISION, LIVE, SEAT,
 from parliament_assets.odata.transport import ApiError, Overloaded, PassingError, TooLarge
 from parliament_assets.quarters import DUTCH_TIME, Quarter
 from parliament_assets.source import MissingFile, Record, UnreachableFile
-from parliament_assets.texts.extract import MAX_DOCUMENT_BYTES
+from parliament_assets.texts.limits import MAX_DOCUMENT_BYTES
 
 log = logging.getLogger(__name__)
 VOTED = f"{LIVE} and Stemming/any(vote: vote/{LIVE})"
@@ -30,7 +30,7 @@ class ODataSource:
         try:
             return transport.get(f"{transport.base_url}/{entity}({record_id})/resource", bytes, MAX_DOCUMENT_BYTES)
         except TooLarge:
-            raise MissingFile(f"larger than {MAX_DOCUMENT_BYTES >> 20} MB") from None
+            raise MissingFile(f"larger than {MAX_DOCUMENT_BYTES / 1e6:.0f} MB") from None
         except PassingError as error:
             raise UnreachableFile(str(error)) from None
         except ApiError as error:

@@ -87,7 +87,7 @@ class Transport:
                 body = response.read(limit + 1)
                 if len(body) > limit:
                     response.close()
-                    raise TooLarge(f"{self._name(url)} is larger than the limit of {limit >> 20} MB.")
+                    raise TooLarge(f"{self._name(url)} is larger than the limit of {limit / 1e6:.0f} MB.")
             finally:
                 response.release_conn()
         except urllib3.exceptions.ReadTimeoutError:

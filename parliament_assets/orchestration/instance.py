@@ -34,7 +34,7 @@ def _instance_at(home: Path) -> dg.DagsterInstance:
 
 def this_process() -> dict[str, str]:
     """The tag by which a run's process is found again."""
-    return {PROCESS_TAG: _identity(psutil.Process())}
+    return {PROCESS_TAG: f"{os.getpid()} {psutil.Process().create_time():.0f}"}
 
 
 def unfinished_runs(instance: dg.DagsterInstance) -> list[dg.RunRecord]:
@@ -54,13 +54,11 @@ def fail_dead_runs(instance: dg.DagsterInstance) -> None:
             instance.report_run_failed(run, "Its process has ended. The warehouse is as it was before the run.")
 
 
-def _identity(process: psutil.Process) -> str:
-    return f"{process.pid} {process.create_time():.0f}"
-
-
 def _is_alive(identity: str) -> bool:
+    pid, started = map(int, identity.split())
     try:
-        process = psutil.Process(int(identity.split()[0]))
-        return _identity(process) == identity and process.status() != psutil.STATUS_ZOMBIE
+        process = psutil.Process(pid)
+        # The start tells it from a later process with its PID, and shifts a little whenever the clock is set.
+        return bool(abs(process.create_time() - started) < 60 and process.status() != psutil.STATUS_ZOMBIE)
     except psutil.Error:
         return False

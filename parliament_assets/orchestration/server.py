@@ -38,7 +38,11 @@ def serve(settings: Settings, port: int) -> None:
     # Set by hand, since a shell starts background jobs with SIGINT ignored, which children would inherit.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
-    environment = os.environ | {f"{PREFIX}DATA_DIR": str(settings.data_dir)}
+    environment = os.environ | {
+        f"{PREFIX}DATA_DIR": str(settings.data_dir),
+        # After months offline, reading the changes takes longer than the minute that Dagster allows a sensor.
+        "DAGSTER_SENSOR_GRPC_TIMEOUT_SECONDS": "3600",
+    }
     programs = {
         "webserver": ["--host", HOST, "--port", str(port), "--dagster-log-level", "warning"],
         "daemon": ["run"],

@@ -12,7 +12,7 @@ from duckdb import DuckDBPyConnection
 from parliament_assets.errors import ParliamentError
 from parliament_assets.ingest.affected import affected_quarters
 from parliament_assets.ingest.cursors import Cursors
-from parliament_assets.ingest.members import seat_periods, seats_differ
+from parliament_assets.ingest.members import seat_periods, stored_seats
 from parliament_assets.odata.changes import SEAT_ENTITIES, read_changes
 from parliament_assets.odata.client import connect
 from parliament_assets.odata.source import ODataSource
@@ -82,8 +82,8 @@ def plan_refresh(settings: Settings, *, reports: bool) -> Plan | None:
             changed, cursor = read_changes(client, cursors.current() or {})
             first = stored.ledger.built()[0]
             refetch |= {q for q in affected_quarters(stored.db, client, changed) if first <= q <= Quarter.running()}
-            reload_seats = any(changed[entity] for entity in SEAT_ENTITIES) and seats_differ(
-                stored.db, seat_periods(ODataSource(client).seats(), chamber_of(stored.facts))
+            reload_seats = any(changed[entity] for entity in SEAT_ENTITIES) and stored_seats(stored.db) != set(
+                seat_periods(ODataSource(client).seats(), chamber_of(stored.facts))
             )
             if refetch or reload_seats:
                 orders = replace(orders, reload_seats=reload_seats, cursor_ticket=cursors.propose(cursor))

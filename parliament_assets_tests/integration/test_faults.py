@@ -128,7 +128,7 @@ def test_a_full_disk_is_one_message_and_loses_nothing(api, built, room):
     assert not (built.data_dir / ".draft").exists()
 
 
-@pytest.mark.parametrize("lost", ["Besluit", "Stemming", "Activiteit", "FractieZetelPersoon"])
+@pytest.mark.parametrize("lost", ["Besluit", "Stemming", "Activiteit", "Zaak", "Document", "Fractie"])
 def test_a_source_that_suddenly_has_no_rows_wipes_nothing(replay, built, lost):
     (kamer := small_chamber()).rows[lost].clear()
     with replay(**kamer.served()) as api, unchanged(built), pytest.raises(ParliamentError, match="--allow-shrink"):

@@ -15,7 +15,7 @@ from parliament_assets.ingest.texts import build_motion_texts
 from parliament_assets.odata.client import connect
 from parliament_assets.odata.source import ODataSource
 from parliament_assets.quarters import Quarter
-from parliament_assets.texts.extract import MAX_DOCUMENT_BYTES
+from parliament_assets.texts.limits import MAX_DOCUMENT_BYTES
 from parliament_assets_tests.support.kamer import Kamer, guid, motion_xml
 from parliament_assets_tests.support.warehouse import rows, run_model, store, warehouse
 
@@ -26,7 +26,7 @@ TWO_PARTIES = [("VVD", "Voor", 80), ("SP", "Tegen", 70)]
 def load_from(url, cache_dir, quarter=Q1, retry="all"):
     db, source, chamber = warehouse(), ODataSource(connect(url, 0)), tweede_kamer()
     store(db, {"motions": fetch_motions(source, chamber, quarter)}, [quarter])
-    store(db, {"mp_metadata": build_mp_metadata(db, seat_periods(source.seats(), chamber), allow_shrink=False)})
+    store(db, {"mp_metadata": build_mp_metadata(db, seat_periods(source.seats(), chamber))})
     for model in ("party_votes", "mp_votes"):
         run_model(db, model, [quarter])
     with open_text_cache(cache_dir) as cache:

@@ -1,11 +1,11 @@
 """What the source says, and the facts about the chamber that ship with the package."""
 
-from parliament_assets.ingest.members import build_mp_metadata, seat_periods
+from parliament_assets.ingest.members import build_mp_metadata
 from parliament_assets.ingest.text_cache import open_text_cache
 from parliament_assets.ingest.texts import build_motion_texts, quarters_with_missing_texts
 from parliament_assets.orchestration.table_assets import Widened, table_asset
 from parliament_assets.quarters import Quarter
-from parliament_assets.runs.intake import take_in_motions
+from parliament_assets.runs.intake import take_in_motions, take_in_seats
 from parliament_assets.runs.workbench import Workbench
 from parliament_assets.warehouse.tables import records
 from parliament_assets.warehouse.writing import Rows, typed_rows
@@ -21,8 +21,7 @@ def motions(bench: Workbench, quarters: list[Quarter]) -> Widened:
 
 @table_asset(records.MP_METADATA, group="records")
 def mp_metadata(bench: Workbench, _: list[Quarter]) -> dict[str, Rows]:
-    seats = seat_periods(bench.source.seats(), bench.chamber)
-    return {"mp_metadata": build_mp_metadata(bench.db, seats, bench.orders.allow_shrink)}
+    return {"mp_metadata": build_mp_metadata(bench.db, take_in_seats(bench))}
 
 
 @table_asset(records.MOTION_TEXTS, group="records")
