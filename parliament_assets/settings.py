@@ -31,7 +31,7 @@ class Settings(BaseSettings):
     min_contested_votes: int = Field(20, ge=2, description="With fewer, a quarter is fitted on the year to its end.")
     min_seats: int = Field(10, ge=0, description="A quarter in which fewer seats voted is skipped.")
     min_party_votes: int = Field(20, ge=1, description="Votes that a party must cast to get a position.")
-    vote_weight: float = Field(0.2, gt=0, lt=1, description="Share of the votes in a similarity; text has the rest.")
+    vote_weight: float = Field(0.1, gt=0, lt=1, description="Share of the votes in a similarity; text has the rest.")
     sensor_seconds: int = Field(60, ge=1, description="Pause between the sensor's looks at the source.")
     retry_seconds: float = Field(0.5, ge=0, description="Pause before a failed request is repeated; it doubles.")
     lock_seconds: float = Field(60, ge=0, description="How long a run waits for a program that holds the warehouse.")
