@@ -1,6 +1,7 @@
 """The `parliament` command. Its modules import what is slow inside their commands, so that each starts quickly."""
 
 import gc
+import os
 import sys
 
 import typer
@@ -24,9 +25,13 @@ for module in (pipeline, status, compass, motions, tables, scale):
 def main() -> None:
     # Imports and downloads make millions of objects that live on; at the default pace the collector takes seconds.
     gc.set_threshold(100_000)
+    # NumPy's idle threads would else spin for a tenth of a second after each product, on cores that DuckDB needs.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "18")
     try:
         with showing_logs(), explaining_storage_errors():
             app(prog_name="parliament")
     except ParliamentError as error:
         note(f"Error: {error}")
         sys.exit(1)
+    finally:
+        gc.freeze()  # spares a last collection at exit

@@ -40,32 +40,39 @@ def table_asset(
     def decorate(body: Body) -> dg.AssetsDefinition:
         @dg.multi_asset(
             name=name or body.__name__,
-            specs=[asset_spec(table, group, tables).with_io_manager_key("io_manager") for table in tables],
+            specs=[asset_spec(table, group, tables) for table in tables],
             backfill_policy=dg.BackfillPolicy.single_run(),
             required_resource_keys={BENCH},
         )
         def asset(context: dg.AssetExecutionContext) -> Iterator[dg.Output[Replacement]]:
-            bench: Workbench = context.resources.bench
-            selected = list(map(quarter_of_key, context.partition_keys)) if tables[0].is_quarterly else []
-            with guarded(bench, spoils=not is_optional):
-                built = _build(bench, tables, body, selected)
-
-            def when_stored(table: Table) -> None:
-                if built:
-                    bench.ledger.record(table, built.quarters, is_rewritten=table.name in built.rows)
-                add_metadata(context, bench, table, selected)
-
-            for table in tables:
-                rows, quarters = (built.rows.get(table.name), built.quarters) if built else (None, [])
-                yield dg.Output(Replacement(table, rows, quarters, partial(when_stored, table)), table.name)
+            yield from materialize(context, tables, body, is_optional)
 
         return asset
 
     return decorate
 
 
+def materialize(
+    context: dg.AssetExecutionContext, tables: Sequence[Table], body: Body, is_optional: bool = False
+) -> Iterator[dg.Output[Replacement]]:
+    """An output for each table, also when it is current: Dagster would skip what follows a missing one."""
+    bench: Workbench = context.resources.bench
+    selected = list(map(quarter_of_key, context.partition_keys)) if tables[0].is_quarterly else []
+    with guarded(bench, spoils=not is_optional):
+        built = _build(bench, tables, body, selected)
+
+    def when_stored(table: Table) -> None:
+        if built:
+            bench.ledger.record(table, built.quarters, is_rewritten=table.name in built.rows)
+        add_metadata(context, bench, table, selected)
+
+    for table in tables:
+        rows, quarters = (built.rows.get(table.name), built.quarters) if built else (None, [])
+        yield dg.Output(Replacement(table, rows, quarters, partial(when_stored, table)), table.name)
+
+
 def asset_spec(table: Table, group: str, built_with: Sequence[Table] = ()) -> dg.AssetSpec:
-    return dg.AssetSpec(
+    spec = dg.AssetSpec(
         table.name,
         deps=[dg.AssetDep(name, partition_mapping=_mapping(table, TABLES[name], built_with)) for name in table.inputs],
         description=table.description,
@@ -76,6 +83,7 @@ def asset_spec(table: Table, group: str, built_with: Sequence[Table] = ()) -> dg
         kinds={"sql" if table.query else "python", *(["duckdb"] if table.columns else [])},
         tags={REPORT_TAG: ""} if table.is_report else {},
     )
+    return spec.with_io_manager_key("io_manager") if table.columns else spec
 
 
 def _mapping(table: Table, upstream: Table, built_with: Sequence[Table]) -> dg.PartitionMapping | None:
