@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from parliament_assets.errors import ParliamentError
-from parliament_assets.similarity.fusion import Matrix
+from parliament_assets.geometry.unit_vectors import Matrix
 
 STORED = np.dtype("<f4")
 # With the default page size, a vector of 2560 floats would waste a sixth of the file.

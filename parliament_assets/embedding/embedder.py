@@ -8,8 +8,8 @@ from duckdb import DuckDBPyConnection
 from parliament_assets.embedding.hosted import HostedEmbedder
 from parliament_assets.embedding.local import NAME_PREFIX, LocalEmbedder
 from parliament_assets.errors import ParliamentError
+from parliament_assets.geometry.unit_vectors import Matrix
 from parliament_assets.settings import Settings
-from parliament_assets.similarity.fusion import Matrix
 
 
 class Embedder(Protocol):

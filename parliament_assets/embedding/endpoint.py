@@ -8,10 +8,9 @@ import openai
 import orjson
 from tenacity import RetryCallState, Retrying, retry_if_exception, stop_after_attempt
 
-from parliament_assets.embedding.hosted import api_key
 from parliament_assets.errors import ParliamentError
+from parliament_assets.geometry.unit_vectors import Matrix, unit_rows
 from parliament_assets.settings import Settings
-from parliament_assets.similarity.fusion import Matrix, unit_rows
 
 log = logging.getLogger(__name__)
 ATTEMPTS, TIMEOUT_SECONDS, LONGEST_PAUSE_SECONDS = 5, 120, 60
@@ -34,8 +33,8 @@ class Fault(Exception):
 
 
 class Endpoint:
-    def __init__(self, settings: Settings) -> None:
-        self._settings, self._key = settings, api_key(settings)
+    def __init__(self, settings: Settings, key: str) -> None:
+        self._settings, self._key = settings, key
         # Without a key of ours, the client would send OPENAI_API_KEY to a host that it was not meant for.
         self._client = openai.OpenAI(
             base_url=settings.embedding_url, api_key=self._key or "none", max_retries=0, timeout=TIMEOUT_SECONDS

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array, diags_array
 
 from parliament_assets.embedding.counts import count_ngrams
 from parliament_assets.embedding.local import DIMENSIONS
-from parliament_assets.similarity.fusion import Matrix, unit_rows
+from parliament_assets.geometry.unit_vectors import Matrix, unit_rows
 
 MAX_NGRAMS = 32_000
 SKETCH_DIMENSIONS = 2 * DIMENSIONS

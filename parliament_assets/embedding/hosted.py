@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 
 from parliament_assets.embedding.cache import VectorCache, open_cache
 from parliament_assets.errors import ParliamentError
+from parliament_assets.geometry.unit_vectors import Matrix
 from parliament_assets.progress import track
 from parliament_assets.settings import Settings
-from parliament_assets.similarity.fusion import Matrix
 
 log = logging.getLogger(__name__)
 # Qwen3 is trained to see an instruction before a query, and none before a document.
@@ -37,7 +37,7 @@ class HostedEmbedder:
 
         size = self._settings.embedding_batch_size
         batches = [texts[start : start + size] for start in range(0, len(texts), size)]
-        with closing(Endpoint(self._settings)) as endpoint:
+        with closing(Endpoint(self._settings, _api_key(self._settings))) as endpoint:
             for batch in track(batches, "Embedding batches", len(batches)):
                 cache.add(batch, endpoint.vectors(batch, cache.width()))
 
@@ -51,7 +51,7 @@ def check_endpoint(settings: Settings) -> None:
         is_url = False
     if not is_url:
         raise ParliamentError("PARLIAMENT_EMBEDDING_URL is not a URL. Write it like http://localhost:11434/v1.")
-    key = api_key(settings)
+    key = _api_key(settings)
     if not (key.isascii() and key.isprintable()):
         raise ParliamentError("OPENROUTER_API_KEY holds characters that no key has. Copy it again.")
     if not key and f".{url.hostname}".rstrip(".").endswith(".openrouter.ai"):
@@ -61,5 +61,5 @@ def check_endpoint(settings: Settings) -> None:
         )
 
 
-def api_key(settings: Settings) -> str:
+def _api_key(settings: Settings) -> str:
     return settings.api_key.get_secret_value().strip() if settings.api_key else ""

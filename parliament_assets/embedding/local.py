@@ -7,8 +7,8 @@ import numpy as np
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.embedding.ngrams import damped, ngrams_of, words_of
+from parliament_assets.geometry.unit_vectors import Matrix, unit_rows
 from parliament_assets.progress import track
-from parliament_assets.similarity.fusion import Matrix, unit_rows
 from parliament_assets.warehouse.vectors import to_matrix
 
 DIMENSIONS = 256

@@ -7,11 +7,12 @@ import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from parliament_assets.geometry.unit_vectors import unit_rows
 from parliament_assets.progress import track
 from parliament_assets.quarters import Quarter
 from parliament_assets.settings import Settings
 from parliament_assets.similarity.families import case_links, group_numbers, version_links
-from parliament_assets.similarity.fusion import half_lengths, unit_rows
+from parliament_assets.similarity.fusion import half_lengths
 from parliament_assets.similarity.neighbours import Neighbours, nearest
 from parliament_assets.similarity.stored import Fused, read_fused, text_model_of
 from parliament_assets.warehouse.vectors import to_column, to_matrix

@@ -3,14 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-Matrix = NDArray[np.float32]
-
-
-def unit_rows(matrix: Matrix) -> Matrix:
-    """A row of zeros stays one."""
-    lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))[:, None]
-    unit: Matrix = np.divide(matrix, np.where(lengths > 0, lengths, 1), dtype=np.float32)
-    return unit
+from parliament_assets.geometry.unit_vectors import Matrix, unit_rows
 
 
 def half_lengths(

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from parliament_assets.geometry.choices import Indices
+from parliament_assets.geometry.unit_vectors import Matrix
 from parliament_assets.progress import track
-from parliament_assets.similarity.fusion import Matrix
 
-Indices = NDArray[np.intp]
 BLOCK = 1024
 # A candidate is one sortable integer: its row in the block, its score with the best first, and its column.
 COLUMN_BITS, SCORE_BITS = 22, 32

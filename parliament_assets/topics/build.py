@@ -6,10 +6,10 @@ import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from parliament_assets.geometry.choices import Indices
+from parliament_assets.geometry.unit_vectors import Matrix
 from parliament_assets.progress import track
 from parliament_assets.settings import Settings
-from parliament_assets.similarity.fusion import Matrix
-from parliament_assets.similarity.neighbours import Indices
 from parliament_assets.topics.clusters import find_centres, nearest_topics
 from parliament_assets.topics.layout import lay_out
 from parliament_assets.topics.names import name_topics

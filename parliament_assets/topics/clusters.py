@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from parliament_assets.similarity.fusion import Matrix, unit_rows
+from parliament_assets.geometry.unit_vectors import Matrix, unit_rows
 from parliament_assets.topics.reduction import SEED, themes_of
 
 RESTARTS = 10

@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 import numpy as np
 
-from parliament_assets.similarity.fusion import Matrix
+from parliament_assets.geometry.unit_vectors import Matrix
 from parliament_assets.similarity.neighbours import nearest
 from parliament_assets.topics.reduction import SEED, leading_components, themes_of
 from parliament_assets.topics.stored import Vectors

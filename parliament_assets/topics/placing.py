@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from parliament_assets.similarity.fusion import Matrix
+from parliament_assets.geometry.unit_vectors import Matrix
 
 BLOCK_ROWS = 512
 COMPANIONS = 5

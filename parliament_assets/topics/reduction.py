@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from parliament_assets.similarity.fusion import Matrix, unit_rows
+from parliament_assets.geometry.unit_vectors import Matrix, unit_rows
 
 DIMENSIONS = 50
 SEED = 0

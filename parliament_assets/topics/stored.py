@@ -8,8 +8,8 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
-from parliament_assets.similarity.fusion import Matrix
-from parliament_assets.similarity.neighbours import Indices
+from parliament_assets.geometry.choices import Indices
+from parliament_assets.geometry.unit_vectors import Matrix
 from parliament_assets.similarity.stored import text_model_of
 from parliament_assets.warehouse.vectors import to_matrix
 
