@@ -60,9 +60,9 @@ def build_fused_embeddings(
 
 
 def build_similarity_cache(db: DuckDBPyConnection, quarters: Sequence[Quarter]) -> dict[str, pa.Table]:
-    links, tables = case_links(db), []
+    tables = []
     for quarter in track(quarters, "Nearest motions per quarter", len(quarters)):
-        fused = read_fused(db, str(quarter))
+        fused, links = read_fused(db, str(quarter)), case_links(db, str(quarter))
         found = nearest(fused.vectors, NEIGHBOURS, groups=group_numbers(fused.motion_ids, links))
         tables.append(pa.table(_pairs(fused, found) | {"window_id": pa.repeat(str(quarter), len(found.rows))}))
     return {"similarity_cache": pa.concat_tables(tables) if tables else pa.table({})}

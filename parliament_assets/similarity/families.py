@@ -14,6 +14,7 @@ Link = tuple[str, str]  # two motion_ids
 SAME_CASE = """
     with cases as (
         select motion_id, unnest(coalesce(case_ids, [coalesce(case_id, case_number)])) as case_key from motions
+        where $1::varchar is null or window_id = $1
     ),
     shared as (select case_key, min(motion_id) as first_id from cases group by case_key having count(*) > 1)
     select first_id, motion_id from shared join cases using (case_key)"""
@@ -38,9 +39,9 @@ SAME_PAPER = """
     where (replaced.dossier is null or papers.dossier is null) and abs(replaced.date - papers.date) <= 183"""
 
 
-def case_links(db: DuckDBPyConnection) -> list[Link]:
-    """Votes on the same case, such as a tie and the vote that settled it."""
-    return db.sql(SAME_CASE).fetchall()
+def case_links(db: DuckDBPyConnection, window: str | None = None) -> list[Link]:
+    """Votes on the same case, such as a tie and the vote that settled it. Of one window, or of all."""
+    return db.sql(SAME_CASE, params=[window]).fetchall()
 
 
 def version_links(db: DuckDBPyConnection) -> list[Link]:
@@ -51,7 +52,7 @@ def version_links(db: DuckDBPyConnection) -> list[Link]:
 
 
 def group_numbers(motion_ids: Sequence[str], links: Iterable[Link]) -> Indices:
-    """One number for all motions that are linked, directly or through others."""
+    """One number for all motions that are linked, directly or through others. A query has no time to load SciPy's."""
     group_of: dict[str, set[str]] = {}
     for one, other in links:
         if other not in group_of.get(one, {one}):

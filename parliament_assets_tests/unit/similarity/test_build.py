@@ -46,6 +46,13 @@ def test_the_cache_stays_in_the_window_and_off_the_same_case(db):
     assert listed(db, "similarity_cache", "old") == listed(db, "similarity_cache", "void") == []
 
 
+def test_the_cache_of_a_window_does_not_depend_on_another():
+    db = built_relatives()
+    before = build_similarity_cache(db, QUARTERS[1:])
+    db.execute("update motions set case_ids = ['first', 'huur'] where motion_id = 'old'")
+    assert build_similarity_cache(db, QUARTERS[1:]) == before
+
+
 def test_relatives_span_the_years_with_one_version_of_each_and_none_without_a_subject(db):
     assert listed(db, "related_motions", "first")[0] == "old"
     assert set(listed(db, "related_motions", "first")) == {"old", "revote", "unanimous"}
