@@ -4,6 +4,7 @@ import logging
 import re
 from datetime import date
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 from duckdb import DuckDBPyConnection
@@ -25,7 +26,7 @@ MAX_WORDS = 16  # that are looked for as they are; the vector takes all
 CLOSE_IN_MEANING = 0.6  # the cosine that a motion needs if it lacks the words
 ENOUGH_WORDS = 0.5  # else the share of the words that it needs, the rare ones weighing more
 IN_BODY_ONLY = 0.7  # what a word counts for if the title does not have it
-ACCENTED = {"a": "[aàáâä]", "c": "[cçćč]", "e": "[eèéêë]", "i": "[iìíîï]", "o": "[oòóôö]", "u": "[uùúûü]"}
+LATIN_LETTERS = "".join(map(chr, range(0xC0, 0x180)))  # Latin-1 and Latin Extended-A
 OUTCOMES = {"adopted": True, "aangenomen": True, "rejected": False, "verworpen": False, "undecided": None}
 
 
@@ -90,9 +91,14 @@ def search(
 
 def _pattern(word: str) -> str:
     """A long word may be part of a compound, a shorter one its start, and the shortest must stand alone."""
-    letters = "".join(ACCENTED.get(letter, re.escape(letter)) for letter in word)
+    letters = "".join(map(_with_any_accent, word))
     start, end = r"(?:^|[^\pL\pN])", r"(?:s|en)?(?:$|[^\pL\pN])"
     return f"(?i){start if len(word) < 5 else ''}{letters}{end if len(word) < 4 else ''}"
+
+
+def _with_any_accent(letter: str) -> str:
+    accented = "".join(other for other in LATIN_LETTERS if normalize("NFD", other)[0].lower() == letter)
+    return f"[{re.escape(letter)}{accented}]"
 
 
 def _cosines(db: DuckDBPyConnection, settings: Settings, text: str, motion_ids: list[str]) -> NDArray[np.float32]:

@@ -10,7 +10,8 @@ from parliament_assets.queries.motions import find_motion
 from parliament_assets.queries.search import search
 from parliament_assets.queries.similar import similar
 from parliament_assets.settings import Settings
-from parliament_assets_tests.support.relatives import MOTIONS, built_relatives
+from parliament_assets_tests.support.relatives import LATE, MOTIONS, built_relatives
+from parliament_assets_tests.support.warehouse import warehouse
 
 
 @pytest.fixture(scope="module")
@@ -71,6 +72,12 @@ def test_the_weight_moves_between_text_and_votes(db):
 )
 def test_search(db, text, filters, expected):
     assert ids(search(db, Settings(), text, **filters)) == expected
+
+
+@pytest.mark.parametrize("word", ["Demirtaş", "demirtas", "Erdoğan", "sao", "ismail"])
+def test_search_ignores_any_accent(word):
+    db = warehouse(motions=[{"motion_id": "1", "date": LATE, "title": "İsmail, Demirtaş en Erdoğan in São Paulo"}])
+    assert ids(search(db, Settings(), word)) == ["1"]
 
 
 def test_search_lists_one_version_of_a_motion(db):
