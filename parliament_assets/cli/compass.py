@@ -7,8 +7,8 @@ import typer
 
 from parliament_assets.cli import drift
 from parliament_assets.cli.options import DataDir, Demo, Format, FormatOption, open_warehouse
-from parliament_assets.cli.output import note, print_rows
-from parliament_assets.cli.positions import Kind, Left, Right, Topic, describe, note_all, print_line
+from parliament_assets.cli.output import note, note_all, print_line, print_rows
+from parliament_assets.cli.positions import Kind, Left, Right, Topic, describe
 
 if TYPE_CHECKING:
     from parliament_assets.queries.compass import Compass

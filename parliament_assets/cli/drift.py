@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from parliament_assets.cli.options import DataDir, Demo, Format, FormatOption, open_warehouse
-from parliament_assets.cli.output import note, print_rows
-from parliament_assets.cli.positions import Kind, Left, Right, Topic, describe, note_all, print_line
+from parliament_assets.cli.output import note, note_all, print_line, print_rows
+from parliament_assets.cli.positions import Kind, Left, Right, Topic, describe
 from parliament_assets.errors import ParliamentError
 
 if TYPE_CHECKING:
@@ -103,7 +103,7 @@ def _print_move(move: "Move") -> None:
         print_line(f"Voting as {', '.join(move.from_parties)}, and then as {', '.join(move.to_parties)}.")
     changes = [("x", move.from_x, move.x, step.dx, step.dx_margin), ("y", move.from_y, move.y, step.dy, step.dy_margin)]
     rows = [(*row, change, change - margin, change + margin) for *row, change, margin in changes]
-    print_line("")
+    print_line()
     print_rows(["axis", "from", "to", "change", "95% low", "95% high"], rows, Format.table)
     if move.votes:
         print_line("\nThe later votes that its new position explains best, against its old one:\n")

@@ -8,7 +8,7 @@ import typer
 
 from parliament_assets.cells import as_text
 from parliament_assets.cli.options import DataDir, Demo, Format, FormatOption, open_warehouse
-from parliament_assets.cli.output import note, print_rows
+from parliament_assets.cli.output import note, print_line, print_rows
 
 if TYPE_CHECKING:
     from parliament_assets.queries.motions import Motion
@@ -51,7 +51,7 @@ def similar(
         return
     _print_motion("", found.motion, [])
     if found.relatives:
-        typer.echo(f"Nearest by text ({1 - found.vote_weight:.0%}) and votes ({found.vote_weight:.0%}):\n")
+        print_line(f"Nearest by text ({1 - found.vote_weight:.0%}) and votes ({found.vote_weight:.0%}):\n")
     for rank, hit in enumerate(found.relatives, 1):
         scores = f"Text {_cosine(hit.text_similarity)}, votes {_cosine(hit.vote_similarity)}."
         _print_motion(f"{rank:2}. ", hit.motion, [f"{scores} {_sides(hit)}"])
@@ -100,17 +100,17 @@ def _print_motion(label: str, motion: "Motion", remarks: list[str]) -> None:
         motion.submitter and motion.submitter + party,
     ]
     heading = "  ".join(as_text(fact) for fact in facts if fact)
-    typer.secho(textwrap.fill(heading, width, initial_indent=label, subsequent_indent=indent), bold=True)
+    print_line(textwrap.fill(heading, width, initial_indent=label, subsequent_indent=indent), bold=True)
     wrapper = textwrap.TextWrapper(width, indent, indent, break_on_hyphens=False, placeholder=" ...")
     subject = as_text(motion.subject or motion.title or "No title")
     wrapper.max_lines = SUBJECT_LINES
-    typer.echo(wrapper.fill(subject[0].upper() + subject[1:]))
+    print_line(wrapper.fill(subject[0].upper() + subject[1:]))
     wrapper.max_lines = None
     for remark in remarks:
-        typer.secho(wrapper.fill(as_text(remark)), fg="cyan")
+        print_line(wrapper.fill(as_text(remark)), fg="cyan")
     if motion.url:
-        typer.secho(indent + as_text(motion.url), dim=True)
-    typer.echo()
+        print_line(indent + motion.url, dim=True)
+    print_line()
 
 
 def _cosine(value: float | None) -> str:

@@ -4,10 +4,13 @@ import io
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from decimal import Decimal
 from enum import StrEnum
 from itertools import islice
 from typing import Any, NamedTuple
+
+import typer
 
 from parliament_assets.cells import as_json, as_text, write_csv
 
@@ -25,24 +28,42 @@ class Format(StrEnum):
 
 def print_rows(columns: Sequence[str], rows: Iterable[Row], format: Format, title: str | None = None) -> None:
     """Only a table has a title, and only a table rounds: to three decimals."""
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8")
-    try:
+    with _printing():
         if format == Format.csv:
             write_csv(sys.stdout, columns, rows)
         elif format == Format.json:
             _print_json(columns, rows)
         else:
             _print_table(columns, rows, title)
+
+
+def print_line(text: str = "", **style: Any) -> None:
+    """`style` is that of `typer.secho`, and shows on a terminal only."""
+    with _printing():
+        typer.secho(as_text(text), **style)
+
+
+def note(text: str) -> None:
+    sys.stderr.write(as_text(text) + "\n")
+
+
+def note_all(remarks: Iterable[str]) -> None:
+    for remark in dict.fromkeys(remarks):
+        note(remark)
+
+
+@contextmanager
+def _printing() -> Iterator[None]:
+    """A pipe or a file gets UTF-8, whatever the system's own encoding is."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        yield
         sys.stdout.flush()
     except BrokenPipeError:
         # The reader has seen enough. Python flushes once more as it exits, which must not fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise SystemExit(0) from None
-
-
-def note(text: str) -> None:
-    sys.stderr.write(as_text(text) + "\n")
 
 
 class _Page(NamedTuple):

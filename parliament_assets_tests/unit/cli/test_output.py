@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import os
 import random
 import subprocess
 import sys
@@ -67,6 +68,12 @@ def test_a_terminal_gets_all_the_text_within_its_width(capsys, monkeypatch, coun
     assert printed.count("[red]:smile:[/]") == printed.count("[b]") == count_columns
     assert printed.count("stikstof") == 20 * count_columns
     assert "\x1b[2J" not in printed
+
+
+def test_a_pipe_gets_utf8_whatever_the_system_uses():
+    code = r"from parliament_assets.cli.output import print_line; print_line('Erdo\u011fan', bold=True)"
+    printed = subprocess.check_output([sys.executable, "-c", code], env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert printed.decode().strip() == "Erdoğan"
 
 
 @pytest.mark.parametrize("format", Format)
