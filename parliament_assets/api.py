@@ -16,14 +16,16 @@ from duckdb import DuckDBPyConnection
 
 from parliament_assets.errors import ParliamentError
 from parliament_assets.queries import (
+    agreement,
     alliances,
     axes,
+    cohesion,
     compass,
+    controversy,
     moves,
     search,
     similar,
     success,
-    tables,
     topics,
     trajectories,
 )
@@ -76,6 +78,7 @@ class Parliament:
     def __repr__(self) -> str:
         return f"Parliament({str(self.settings.data_dir)!r})"
 
+    # A method hides the module of its name, so it comes after that module's other queries.
     window_fit = _method(compass.window_fit)
     compass = _method_with_settings(compass.compass)
     axes = _method_with_settings(axes.axes)
@@ -86,13 +89,13 @@ class Parliament:
     search = _method_with_settings(search.search)
     similar = _method(similar.similar)
 
-    agreement = _method(tables.agreement)
-    disagreements = _method(tables.party_disagreements)
-    cohesion = _method(tables.cohesion)
-    rebels = _method(tables.rebels)
-    rebellions = _method(tables.rebellions)
-    controversy = _method(tables.controversy)
-    polarization = _method(tables.polarization)
+    disagreements = _method(agreement.party_disagreements)
+    agreement = _method(agreement.agreement)
+    rebels = _method(cohesion.rebels)
+    rebellions = _method(cohesion.rebellions)
+    cohesion = _method(cohesion.cohesion)
+    polarization = _method(controversy.polarization)
+    controversy = _method(controversy.controversy)
     unusual_alliances = _method(alliances.unusual_alliances)
     alliance_pairs = _method(alliances.alliance_pairs)
     alliance_topics = _method(alliances.alliance_topics)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from parliament_assets.cli import drift
-from parliament_assets.cli.options import DataDir, Demo, Format, FormatOption, open_warehouse
+from parliament_assets.cli.options import PERIOD_HELP, DataDir, Demo, Format, FormatOption, open_warehouse
 from parliament_assets.cli.output import note, note_all, print_line, print_rows
 from parliament_assets.cli.positions import Kind, Left, Right, Topic, describe
 
@@ -14,12 +14,7 @@ if TYPE_CHECKING:
     from parliament_assets.queries.compass import Compass
 
 commands = typer.Typer()
-Window = Annotated[
-    str | None,
-    typer.Argument(
-        help="2025-Q2, 2024, a cabinet, or a range such as 2024-07-02..2025-06-02.", show_default="the latest quarter"
-    ),
-]
+Window = Annotated[str | None, typer.Argument(help=PERIOD_HELP, show_default="the latest quarter")]
 SCALE_STEPS = 9  # on each side of the middle
 PARTIES_PER_END = 3
 

@@ -14,8 +14,9 @@ if TYPE_CHECKING:
 
     from parliament_assets.settings import Settings
 
-__all__ = ["DataDir", "Demo", "Format", "FormatOption", "open_warehouse"]
+__all__ = ["PERIOD_HELP", "DataDir", "Demo", "Format", "FormatOption", "open_warehouse"]
 
+PERIOD_HELP = "2025-Q2, 2024, a cabinet, or a range such as 2024-07-02..2025-06-02."
 DataDir = Annotated[
     Path | None, typer.Option("--data-dir", help="The data folder.", show_default="PARLIAMENT_DATA_DIR, else ./data")
 ]

@@ -8,25 +8,29 @@ from typing import Annotated, Any
 import typer
 
 from parliament_assets.cli import export
-from parliament_assets.cli.options import DataDir, Demo, Format, FormatOption, open_warehouse
+from parliament_assets.cli.options import PERIOD_HELP, DataDir, Demo, Format, FormatOption, open_warehouse
 from parliament_assets.cli.output import note, print_rows
 from parliament_assets.errors import ParliamentError
 
 commands = typer.Typer()
 commands.add_typer(export.commands)
-Window = Annotated[
-    str | None,
-    typer.Option(help="2025-Q2, 2024, a cabinet, or a range such as 2024-07-02..2025-06-02.", show_default="all"),
-]
+Window = Annotated[str | None, typer.Option(help=PERIOD_HELP, show_default="all")]
 Party = Annotated[str | None, typer.Option(help="Only this party.")]
 Limit = Annotated[int, typer.Option(min=0, help="Most rows to print; 0 for all.")]
 
 
 def _show(
-    title: str, window: str | None, kind: Any, rows: Sequence[Any], format: Format, last: str = "", skip: str = ""
+    title: str,
+    window: str | None,
+    row_type: Any,
+    rows: Sequence[Any],
+    format: Format,
+    *,
+    last: str = "",
+    skip: str = "",
 ) -> None:
     """To fit a terminal, a table may skip a column and stop at another. CSV and JSON have all of the row type's."""
-    columns = kind._fields
+    columns = row_type._fields
     if last and format == Format.table:
         columns = [name for name in columns[: columns.index(last) + 1] if name != skip]
     print_rows(columns, map(attrgetter(*columns), rows), format, f"{title}, {window}" if window else title)
@@ -43,22 +47,16 @@ def agreement(
     demo: Demo = False,
 ) -> None:
     """How often parties voted alike."""
-    from parliament_assets.queries import tables
+    from parliament_assets.queries import agreement
 
     with open_warehouse(data_dir, demo) as (db, _):
         if not disagreements:
-            rows = tables.agreement(db, party, other_party, window=window)
-            _show("Agreement in the votes that both cast", window, tables.Agreement, rows, format)
+            rows = agreement.agreement(db, party, other_party, window=window)
+            _show("Agreement in the votes that both cast", window, agreement.Agreement, rows, format)
         elif party and other_party:
-            votes = tables.party_disagreements(db, party, other_party, window=window)
-            _show(
-                f"{len(votes)} disagreements of {party} and {other_party}",
-                window,
-                tables.Disagreement,
-                votes,
-                format,
-                last="title",
-            )
+            votes = agreement.party_disagreements(db, party, other_party, window=window)
+            title = f"{len(votes)} disagreements of {party} and {other_party}"
+            _show(title, window, agreement.Disagreement, votes, format, last="title")
             if count := sum(vote.is_mistake for vote in votes):
                 note(f"In {count} of these, one of the two said afterwards that it had voted by mistake.")
         else:
@@ -70,10 +68,10 @@ def cohesion(
     window: Window = None, format: FormatOption = Format.table, data_dir: DataDir = None, demo: Demo = False
 ) -> None:
     """How united each party's members voted in roll calls (Rice index)."""
-    from parliament_assets.queries import tables
+    from parliament_assets.queries import cohesion
 
     with open_warehouse(data_dir, demo) as (db, _):
-        _show("Cohesion in roll calls", window, tables.Cohesion, tables.cohesion(db, window=window), format)
+        _show("Cohesion in roll calls", window, cohesion.Cohesion, cohesion.cohesion(db, window=window), format)
         note("Only roll calls count: a show of hands records parties, not members.")
 
 
@@ -87,21 +85,15 @@ def rebels(
     demo: Demo = False,
 ) -> None:
     """Members who voted against their party in their own name."""
-    from parliament_assets.queries import tables
+    from parliament_assets.queries import cohesion
 
     with open_warehouse(data_dir, demo) as (db, _):
         if votes:
-            cases = tables.rebellions(db, party=party, window=window)
-            _show("Votes against the party's line", window, tables.Rebellion, cases, format, last="title")
+            cases = cohesion.rebellions(db, party=party, window=window)
+            _show("Votes against the party's line", window, cohesion.Rebellion, cases, format, last="title")
         else:
-            _show(
-                "Rebels",
-                window,
-                tables.Rebel,
-                tables.rebels(db, party=party, window=window),
-                format,
-                last="count_votes",
-            )
+            members = cohesion.rebels(db, party=party, window=window)
+            _show("Rebels", window, cohesion.Rebel, members, format, last="count_votes")
         note("Only votes recorded in a member's own name count, and a declared mistake is no rebellion.")
 
 
@@ -114,11 +106,11 @@ def controversy(
     demo: Demo = False,
 ) -> None:
     """The closest votes, in seats."""
-    from parliament_assets.queries import tables
+    from parliament_assets.queries import controversy
 
     with open_warehouse(data_dir, demo) as (db, _):
-        rows = tables.controversy(db, window=window, limit=limit or None)
-        _show("The closest votes", window, tables.CloseVote, rows, format, last="title", skip="controversy")
+        rows = controversy.controversy(db, window=window, limit=limit or None)
+        _show("The closest votes", window, controversy.CloseVote, rows, format, last="title", skip="controversy")
 
 
 @commands.command()
@@ -126,10 +118,10 @@ def polarization(
     window: Window = None, format: FormatOption = Format.table, data_dir: DataDir = None, demo: Demo = False
 ) -> None:
     """Polarization, and the distance between coalition and opposition, per quarter."""
-    from parliament_assets.queries import tables
+    from parliament_assets.queries import controversy
 
     with open_warehouse(data_dir, demo) as (db, _):
-        _show("Polarization", window, tables.Polarization, tables.polarization(db, window=window), format)
+        _show("Polarization", window, controversy.Polarization, controversy.polarization(db, window=window), format)
 
 
 class AlliancesBy(StrEnum):

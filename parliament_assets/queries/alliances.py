@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.queries.parties import find_party
+from parliament_assets.queries.parties import find_party_if_given
 from parliament_assets.queries.topics import require_topics
 from parliament_assets.queries.within import select_within
 
@@ -38,8 +38,7 @@ def unusual_alliances(
         order by surprise desc, motions.date, case_number, motion_id
         limit $limit"""
     return [
-        UnusualVote(*row)
-        for row in select_within(db, window, query, party=party and find_party(db, party), limit=limit)
+        UnusualVote(*row) for row in select_within(db, window, query, party=find_party_if_given(db, party), limit=limit)
     ]
 
 
@@ -63,7 +62,7 @@ def alliance_pairs(
         order by count_alliances desc, party, other_party
         limit $limit"""
     return [
-        AlliedPair(*row) for row in select_within(db, window, query, party=party and find_party(db, party), limit=limit)
+        AlliedPair(*row) for row in select_within(db, window, query, party=find_party_if_given(db, party), limit=limit)
     ]
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.queries.parties import find_party
+from parliament_assets.queries.parties import find_party_if_given
 from parliament_assets.queries.within import select_within
 
 TOTALS = """
@@ -40,7 +40,7 @@ def party_success(db: DuckDBPyConnection, *, party: str | None = None, window: s
         where $party is null or party = $party
         group by party
         order by adopted desc, submitted, party"""
-    return [PartySuccess(*row) for row in select_within(db, window, query, party=party and find_party(db, party))]
+    return [PartySuccess(*row) for row in select_within(db, window, query, party=find_party_if_given(db, party))]
 
 
 def mp_success(db: DuckDBPyConnection, *, party: str | None = None, window: str | None = None) -> list[MemberSuccess]:
@@ -51,7 +51,7 @@ def mp_success(db: DuckDBPyConnection, *, party: str | None = None, window: str 
         where $party is null or party = $party
         group by mp_id, party
         order by adopted desc, submitted, name, mp_id, party"""
-    return [MemberSuccess(*row) for row in select_within(db, window, query, party=party and find_party(db, party))]
+    return [MemberSuccess(*row) for row in select_within(db, window, query, party=find_party_if_given(db, party))]
 
 
 def count_unattributed(db: DuckDBPyConnection, *, window: str | None = None) -> int:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.errors import ParliamentError
-from parliament_assets.queries.parties import find_party
+from parliament_assets.queries.parties import find_party_if_given
 from parliament_assets.queries.within import select_within
 
 
@@ -47,11 +47,11 @@ def topic_support(
         select {", ".join(TopicSupport._fields)}
         from topic_support
         inner join topics using (topic_id)
-        where coalesce(topic_id = $topic_id, true) and coalesce(party = $party, true)
+        where ($topic_id is null or topic_id = $topic_id) and ($party is null or party = $party)
         order by support desc, topic_id, party"""
     return [
         TopicSupport(*row)
-        for row in select_within(db, window, query, topic_id=topic_id, party=party and find_party(db, party))
+        for row in select_within(db, window, query, topic_id=topic_id, party=find_party_if_given(db, party))
     ]
 
 

@@ -13,7 +13,8 @@ from parliament_assets.ingest.motions import fetch_motions
 from parliament_assets.odata.client import connect
 from parliament_assets.odata.source import ODataSource
 from parliament_assets.quarters import Quarter
-from parliament_assets.queries.tables import agreement, controversy, party_disagreements
+from parliament_assets.queries.agreement import agreement, party_disagreements
+from parliament_assets.queries.controversy import controversy
 from parliament_assets_tests.support.warehouse import run_model, store, warehouse
 
 QUARTERS = Quarter(2024, 1).through(Quarter(2025, 4))

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from parliament_assets.errors import ParliamentError
-from parliament_assets.queries import tables, topics
+from parliament_assets.queries import agreement, cohesion, controversy, topics
 from parliament_assets.queries.parties import find_party
 from parliament_assets_tests.support.ballots import ballot, modelled
 
@@ -29,29 +29,29 @@ def db():
     ("window", "alike", "votes"), [(None, 3, 5), ("2024", 2, 4), ("2024-02-06..2024-04-02", 0, 2), ("2024-01", 1, 1)]
 )
 def test_a_period_counts_its_own_days(db, window, alike, votes):
-    assert tables.agreement(db, "VVD", "SP", window=window) == [("VVD", "SP", alike, votes, alike / votes)]
-    assert len(tables.party_disagreements(db, "VVD", "SP", window=window)) == votes - alike
+    assert agreement.agreement(db, "VVD", "SP", window=window) == [("VVD", "SP", alike, votes, alike / votes)]
+    assert len(agreement.party_disagreements(db, "VVD", "SP", window=window)) == votes - alike
 
 
 def test_each_pair_is_listed_once(db):
-    assert [row[:2] for row in tables.agreement(db)] == [("SP", "VVD"), ("Gündoğan", "SP"), ("Gündoğan", "VVD")]
+    assert [row[:2] for row in agreement.agreement(db)] == [("SP", "VVD"), ("Gündoğan", "SP"), ("Gündoğan", "VVD")]
 
 
 def test_disagreements_say_who_voted_how(db):
-    first, second = tables.party_disagreements(db, "SP", "VVD")
+    first, second = agreement.party_disagreements(db, "SP", "VVD")
     assert (first.date, first.party_for, first.is_mistake) == (date(2024, 2, 6), "SP", True)
     assert (second.party_for, second.party_against, second.is_mistake) == ("VVD", "SP", False)
 
 
 def test_cohesion_and_rebels_add_up_over_quarters(db):
-    assert tables.cohesion(db)[0] == ("SP", 3, 1, pytest.approx((1 / 3 + 2) / 3))
-    assert tables.rebels(db) == [("SP.r", "SP", 1, 0, 3, 1 / 3, "r")]
-    assert [vote.motion_id for vote in tables.rebellions(db, party="SP")] == ["3"]
-    assert tables.rebels(db, window="2025") == tables.rebels(db, party="vvd") == []
+    assert cohesion.cohesion(db)[0] == ("SP", 3, 1, pytest.approx((1 / 3 + 2) / 3))
+    assert cohesion.rebels(db) == [("SP.r", "SP", 1, 0, 3, 1 / 3, "r")]
+    assert [vote.motion_id for vote in cohesion.rebellions(db, party="SP")] == ["3"]
+    assert cohesion.rebels(db, window="2025") == cohesion.rebels(db, party="vvd") == []
 
 
 def test_the_closest_votes_come_first(db):
-    assert [vote.motion_id for vote in tables.controversy(db, limit=3)] == ["2", "3", "1"]
+    assert [vote.motion_id for vote in controversy.controversy(db, limit=3)] == ["2", "3", "1"]
 
 
 def test_topics_follow_the_period(db):
@@ -76,8 +76,8 @@ def test_a_party_is_found_however_it_is_written(db, text, party):
     [
         (find_party, "VDD", "Did you mean VVD"),
         (find_party, "lpf", "LPF cast no vote"),
-        (lambda db, window: tables.cohesion(db, window=window), "2019", "holds votes from 2024-01-16 to 2025-01-14"),
-        (lambda db, party: tables.agreement(db, "SP", party), "sp", "two different"),
+        (lambda db, window: cohesion.cohesion(db, window=window), "2019", "holds votes from 2024-01-16 to 2025-01-14"),
+        (lambda db, party: agreement.agreement(db, "SP", party), "sp", "two different"),
         (topics.find_topic, "3", "No topic has"),
     ],
 )

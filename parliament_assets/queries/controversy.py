@@ -1,0 +1,49 @@
+"""How divided the chamber was: its closest votes, and its polarization per quarter."""
+
+from datetime import date
+from typing import NamedTuple
+
+from duckdb import DuckDBPyConnection
+
+from parliament_assets.queries.within import select_within
+
+
+class CloseVote(NamedTuple):
+    date: date
+    case_number: str | None
+    seats_for: int
+    seats_against: int
+    controversy: float
+    outcome: str | None
+    title: str | None
+    is_roll_call: bool | None
+    motion_id: str
+    url: str | None
+
+
+def controversy(db: DuckDBPyConnection, *, window: str | None = None, limit: int | None = None) -> list[CloseVote]:
+    """The closest votes first; equally close ones in order of date."""
+    query = """
+        select
+            motions.date, case_number, motions.seats_for, motions.seats_against, controversy, outcome, title,
+            is_roll_call, motion_id, url
+        from motion_controversy
+        inner join motions using (motion_id)
+        order by controversy desc, motions.date, case_number, motion_id
+        limit $limit"""
+    return [CloseVote(*row) for row in select_within(db, window, query, limit=limit)]
+
+
+class Polarization(NamedTuple):
+    window_id: str
+    count_votes: int
+    polarization: float | None
+    mean_controversy: float
+    count_coalition_votes: int
+    coalition_distance: float | None
+
+
+def polarization(db: DuckDBPyConnection, *, window: str | None = None) -> list[Polarization]:
+    """Per quarter. Of a quarter that the period cuts, `polarization` is still that of the whole quarter."""
+    query = f"select {', '.join(Polarization._fields)} from window_polarization order by window_id"
+    return [Polarization(*row) for row in select_within(db, window, query)]
