@@ -66,7 +66,7 @@ class View(NamedTuple):
         if not windows:
             raise ParliamentError(f"There is no compass for {label}: {self._why_not(period)}.")
         remarks = self.breaks(windows[0].quarter, windows[-1].quarter)
-        if selection == Selection(*Period.of(windows[0].quarter)[1:]):
+        if selection == Selection(windows[0].quarter.first_day, windows[0].quarter.last_day):
             placement, selection = windows[0].placement, Selection(*windows[0].fitted_days)
             votes = read_votes(self.db, selection)
             if windows[0].is_pooled:

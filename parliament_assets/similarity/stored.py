@@ -32,7 +32,7 @@ def read_fused(db: DuckDBPyConnection, window: str | None = None) -> Fused:
     """Of one window, or of all."""
     within, params = _within(window)
     stored = db.sql(
-        f"""select motion_id, vote_half, text_scale, svd_dims, text_dims from internal.fused_embeddings
+        f"""select motion_id, vote_half, text_scale, svd_dims from internal.fused_embeddings
         where {within} and (has_votes or has_text) order by motion_id""",
         params=params,
     ).to_arrow_table()

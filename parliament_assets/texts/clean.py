@@ -34,6 +34,7 @@ def embedded_text(title: str | None, body: str | None, names: Sequence[str]) -> 
     """The subject and the body, a clause a line; '' if there is only boilerplate. `names` are the submitters'."""
     clauses = [subject_of(title), *map(_without_formula, _telling_part(body or "").splitlines())]
     text = "\n".join(filter(None, clauses))
+    # The patterns are slow, and most texts cite nothing. Without its first letter, a word matches in either case.
     if "otie" in text or "mendement" in text:
         text = CITED_PAPER.sub(r"\1", text)
     if "lid " in text or "leden " in text:

@@ -6,7 +6,7 @@ from parliament_assets.texts.body import body_of
 from parliament_assets.texts.limits import MAX_DOCUMENT_BYTES, UnreadableDocument
 from parliament_assets.texts.markup import docx_paragraphs, xml_paragraphs
 
-__all__ = ["MAX_DOCUMENT_BYTES", "Extracted", "UnreadableDocument", "extract"]
+__all__ = ["Extracted", "UnreadableDocument", "extract"]
 
 UNSUPPORTED = {
     b"\xd0\xcf\x11\xe0": "an old Word file",

@@ -8,7 +8,7 @@ _KIND = (
     r"(?i:(?:(?:tweede|derde|vierde|vijfde|nadere?|gewijzigde?|herziene?|aangehouden)\s)*"
     r"(?:motie|(?:sub)?amendement|voorstel van wet|initiatiefnota|brief(?= van (?:het lid|de leden))))\b"
 )
-_MEMBERS = r"(?i:(?:van?\s){0,2}(?:(?:het|de)\s)?(?:lid|le\w?den)(?:\smotie)?|van\s(?:het|de)(?=\s(?-i:[A-Z])))\s"
+_MEMBERS = r"(?i:(?:van?\s){0,2}(?:(?:het|de)\s)?(?:lid|le\w?den)(?:\smotie)?|van\s(?:het|de)(?=\s(?-i:[A-Z])))"
 _CONNECTIVE = r"(?:over|inzake|betreffende|houdende|tot|om|m\.b\.t\.|met betrekking tot|waarin|waarmee)(?!\w)"
 # Where no word marks the end of the names, 'de' starts the subject: 'Motie van het lid Flach de Kamer informeren'.
 _BARE_NAME = rf"{SURNAME}(?:\s(?=van\s|[A-Z][a-z]){SURNAME})?"
@@ -17,7 +17,7 @@ _SUBMITTERS = (
     rf"|{_BARE_NAME}(?:{AND}{_BARE_NAME})*"
 )
 LEAD = re.compile(
-    rf"{_KIND}(?:[\s-]+(?:{_MEMBERS}|van\s(?=[A-Z]))?(?!Over\s)(?P<names>{_SUBMITTERS})|\s{_MEMBERS[:-2]}\b)?"
+    rf"{_KIND}(?:[\s-]+(?:{_MEMBERS}\s|van\s(?=[A-Z]))?(?!Over\s)(?P<names>{_SUBMITTERS})|\s{_MEMBERS}\b)?"
     rf"[\s,.:-]*(?:(?i:{_CONNECTIVE})\s?)*"
 )
 _PAPER = r"\d+(?: \d{3})?(?:-(?:\w+|\(\w+\)))*(?:,? nr\.? ?\d+)?"

@@ -22,13 +22,6 @@ log = logging.getLogger(__name__)
 SAMPLE, WINDOW_SAMPLE, LANDMARKS = 20_000, 2_500, 5_000
 
 
-def is_refit_due(db: DuckDBPyConnection) -> bool:
-    """Whether `build_topics` with `refit` would fit any map."""
-    places = read_places(db)
-    windows = places.windows()
-    return bool(windows) and (read_lag(db, places).is_due or any(is_window_due(places, rows) for rows in windows))
-
-
 def build_topics(db: DuckDBPyConnection, settings: Settings, refit: bool) -> dict[str, pa.Table]:
     """Without `refit`, stored motions stay where they are for as long as there is a usable map."""
     places = read_places(db)

@@ -122,8 +122,8 @@ def read_lag(db: DuckDBPyConnection, places: Places) -> Lag:
     if not fits or places.is_late.all():
         return Lag(True, False, True)
     [(model, vote_weight, count_at_fit)], basis = fits, current_basis(db)
-    count_late = int(places.is_late.sum())
-    changed = (count_late + count_at_fit - (len(places.is_late) - count_late)) / count_at_fit
+    count_come, count_gone = int(places.is_late.sum()), count_at_fit - int((~places.is_late).sum())
+    changed = (count_come + count_gone) / count_at_fit
     is_unusable, is_reweighted = model != basis.model or changed >= OUTGROWN_SHARE, vote_weight != basis.vote_weight
     return Lag(is_unusable, is_reweighted, is_unusable or is_reweighted or changed >= DUE_SHARE)
 

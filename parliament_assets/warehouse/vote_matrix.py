@@ -22,6 +22,7 @@ CHOICES = {
         select actor, date, motion_id, vote from recorded_votes inner join actors using (mp_id)""",
 }
 CODES = np.array([0, 1, "NA"], dtype=object)
+NO_VOTE = 2  # its place in CODES
 
 
 def write_matrix(db: DuckDBPyConnection, name: str, path: Path) -> int:
@@ -36,7 +37,7 @@ def write_matrix(db: DuckDBPyConnection, name: str, path: Path) -> int:
         select actor, list(place) as places, list((vote = 'voor')::tinyint) as votes
         from choices inner join ({numbered}) using (motion_id)
         group by actor order by actor""").to_arrow_table()
-    matrix = np.full((len(actors), len(motion_ids)), 2, dtype=np.int8)
+    matrix = np.full((len(actors), len(motion_ids)), NO_VOTE, dtype=np.int8)
     for row, places, votes in zip(matrix, actors["places"], actors["votes"], strict=True):
         row[places.values.to_numpy()] = votes.values.to_numpy()
     with path.open("w", encoding="utf-8", newline="") as file:

@@ -3,8 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from parliament_assets.texts.extract import MAX_DOCUMENT_BYTES, UnreadableDocument, extract
+from parliament_assets.texts.extract import extract
 from parliament_assets.texts.hyphens import mend_hyphens
+from parliament_assets.texts.limits import MAX_DOCUMENT_BYTES, UnreadableDocument
 from parliament_assets_tests.support.papers import as_docx, as_pdf, as_xml, printed, zipped
 
 BODY = [

@@ -6,7 +6,8 @@ import pytest
 
 from parliament_assets.settings import Settings
 from parliament_assets.topics import build
-from parliament_assets.topics.build import build_topics, is_refit_due
+from parliament_assets.topics.build import build_topics
+from parliament_assets_tests.support.topics import is_refit_due
 from parliament_assets_tests.support.warehouse import rows, store, warehouse
 
 THEMES = ["stikstof", "asiel", "huren", "defensie"]
