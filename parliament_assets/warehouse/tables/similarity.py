@@ -50,8 +50,9 @@ FUSED_EMBEDDINGS = Table(
     "One row per motion: its aligned vote vector and its text vector, each normalised, joined under a weight.",
     key=("motion_id",),
     is_quarterly=True,
-    inputs=("motions", "svd_vectors", "embeddings"),
-    settings=("vote_weight", "dimensions"),
+    # A quarter without any text vector still takes its `text_dims` from the model of the others.
+    inputs=("motions", "svd_vectors", "embeddings", "text_model"),
+    settings=("vote_weight", "dimensions", *EMBEDDINGS.settings),
     columns=(MOTION_ID, WINDOW_ID, Column("vector", "FLOAT[]", "Of unit length, if either half is there."), *_FUSION),
     stored_columns=(
         MOTION_ID,

@@ -3,10 +3,13 @@ from datetime import date
 import numpy as np
 import pytest
 
+from parliament_assets.chamber.tweede_kamer import tweede_kamer
 from parliament_assets.errors import ParliamentError
 from parliament_assets.settings import Settings
 from parliament_assets.similarity.build import build_fused_embeddings, build_related_motions, build_similarity_cache
 from parliament_assets.similarity.families import group_numbers, version_links
+from parliament_assets.warehouse.ledger import Ledger
+from parliament_assets.warehouse.tables.similarity import FUSED_EMBEDDINGS
 from parliament_assets_tests.support.relatives import QUARTERS, built_relatives
 from parliament_assets_tests.support.warehouse import rows, warehouse
 
@@ -75,6 +78,14 @@ def test_vectors_of_two_models_never_meet():
     db.execute("update embeddings set model = 'another' where motion_id = 'old'")
     with pytest.raises(ParliamentError, match="different models"):
         build_related_motions(db)
+
+
+def test_another_embedder_makes_a_quarter_without_texts_stale():
+    db = warehouse()
+    local = Ledger(db, Settings(embedder="local"), tweede_kamer())
+    local.record(FUSED_EMBEDDINGS, QUARTERS)
+    assert not local.is_stale(FUSED_EMBEDDINGS, QUARTERS[0])
+    assert Ledger(db, Settings(embedder="openai"), tweede_kamer()).is_stale(FUSED_EMBEDDINGS, QUARTERS[0])
 
 
 def test_an_empty_warehouse_gives_no_rows():
