@@ -23,7 +23,7 @@ def geometry_cpu_seconds(data_dir: Path) -> float:
         start = time.process_time()
         build_window_svd(db, settings, quarters)
         build_svd_vectors(db, settings, quarters)
-        build_compass(db, settings)
+        build_compass(db)
         return time.process_time() - start
 
 

@@ -32,7 +32,7 @@ from parliament_assets.queries import (
 from parliament_assets.queries.sql import only_reading
 from parliament_assets.settings import Settings, load_settings
 from parliament_assets.warehouse.export import export, known_name
-from parliament_assets.warehouse.reading import read_facts, read_warehouse
+from parliament_assets.warehouse.reading import is_fictional, read_facts, read_warehouse
 from parliament_assets.warehouse.tables import TABLES
 
 __all__ = ["Parliament", "ParliamentError"]
@@ -109,7 +109,7 @@ class Parliament:
     @property
     def is_fictional(self) -> bool:
         with self._open() as (db, _):
-            return read_facts(db).get("is_fictional") == "true"
+            return is_fictional(read_facts(db))
 
     def sql(self, query: str, params: Sequence[Any] | dict[str, Any] | None = None) -> pa.Table:
         """One select, read-only. `params` fill its `$name` or `?` placeholders."""

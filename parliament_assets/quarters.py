@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import Self
 from zoneinfo import ZoneInfo
 
@@ -19,6 +19,11 @@ def dutch_date(timestamp: str) -> date:
     """The day in the Netherlands of an ISO time; one without an offset is Dutch time already."""
     moment = datetime.fromisoformat(timestamp)
     return (moment.astimezone(DUTCH_TIME) if moment.tzinfo else moment).date()
+
+
+def dutch_midnight(day: date) -> str:
+    """The start of the day as an ISO time, which is how the API writes a day."""
+    return datetime.combine(day, time(), DUTCH_TIME).isoformat()
 
 
 @dataclass(frozen=True, order=True)

@@ -66,9 +66,9 @@ class Settings(BaseSettings):
         return self.model_copy(update={"data_dir": self.data_dir / "demo", "embedder": "local"})
 
     def remembering(self, stored: dict[str, str]) -> "Settings":
-        """These settings, with the warehouse's own for those that the user left unset."""
+        """These settings, with the warehouse's own for those that the user left unset. A demo stays offline."""
         unset = {name: stored[name] for name in REMEMBERED if name in stored and name not in self.model_fields_set}
-        return self.model_copy(update=unset)
+        return self.model_copy(update=unset | ({"embedder": "local"} if "demo" in stored else {}))
 
 
 def load_settings(**flags: Any) -> Settings:

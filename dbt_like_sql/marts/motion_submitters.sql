@@ -29,7 +29,7 @@ signers as (
 ),
 
 names as (
-    select mp_id, arg_min(mp_name, source) as known_name from mp_metadata group by mp_id
+    select mp_id, arg_min(mp_name, (source, mp_name)) as known_name from mp_metadata group by mp_id
 ),
 
 final as (

@@ -28,7 +28,7 @@ members as (
 ),
 
 names as (
-    select mp_id, arg_min(mp_name, source) as mp_name from members group by mp_id
+    select mp_id, arg_min(mp_name, (source, mp_name)) as mp_name from members group by mp_id
 ),
 
 recorded as (

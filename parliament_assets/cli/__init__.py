@@ -3,10 +3,12 @@
 import gc
 import os
 import sys
+from typing import Annotated
 
 import typer
 
-from parliament_assets.cli import compass, motions, pipeline, scale, status, tables
+from parliament_assets import __version__
+from parliament_assets.cli import compass, export, motions, pipeline, scale, status, tables
 from parliament_assets.cli.log_display import showing_logs
 from parliament_assets.cli.output import note
 from parliament_assets.errors import ParliamentError, explaining_storage_errors
@@ -18,8 +20,21 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,  # they would show local variables, and so the key
 )
-for module in (pipeline, status, compass, motions, tables, scale):
+for module in (pipeline, status, compass, motions, tables, export, scale):
     app.add_typer(module.commands)
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        typer.echo(__version__)
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -7,13 +7,11 @@ from typing import Annotated, Any
 
 import typer
 
-from parliament_assets.cli import export
 from parliament_assets.cli.options import PERIOD_HELP, DataDir, Demo, Format, FormatOption, open_warehouse
 from parliament_assets.cli.output import note, print_rows
 from parliament_assets.errors import ParliamentError
 
 commands = typer.Typer()
-commands.add_typer(export.commands)
 Window = Annotated[str | None, typer.Option(help=PERIOD_HELP, show_default="all")]
 Party = Annotated[str | None, typer.Option(help="Only this party.")]
 Limit = Annotated[int, typer.Option(min=0, help="Most rows to print; 0 for all.")]

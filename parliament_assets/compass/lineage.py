@@ -29,9 +29,10 @@ class Lineage(NamedTuple):
         }
 
     def track(self, party: str) -> str:
-        """Its latest name, through renames and mergers."""
-        for link in self.links:
-            if link.predecessor == party and link.kind != "split":
+        """Its latest name, through renames and mergers. One that came back under its own name keeps that."""
+        for at, link in enumerate(self.links):
+            has_returned = any(later.successor == party for later in self.links[at + 1 :])
+            if link.predecessor == party and link.kind != "split" and not has_returned:
                 return self._without(link).track(link.successor)
         return party
 

@@ -18,14 +18,13 @@ from parliament_assets.geometry.choices import minority
 from parliament_assets.geometry.cutting_lines import chances, correlations
 from parliament_assets.geometry.fit import held_out_fit, in_sample_fit
 from parliament_assets.geometry.procrustes import align
-from parliament_assets.settings import Settings
 
 Row = dict[str, Any]
 BUILT = ("political_axes", "party_positions", "mp_positions", "motion_positions", "window_fit", "party_moves")
 
 
 @one_thread()
-def build_compass(db: DuckDBPyConnection, settings: Settings) -> dict[str, pa.Table]:
+def build_compass(db: DuckDBPyConnection) -> dict[str, pa.Table]:
     chain = read_chain(db, members=True)
     if not chain:
         return dict.fromkeys(BUILT, pa.table({}))

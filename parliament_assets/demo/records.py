@@ -1,7 +1,7 @@
 """Proposals and members as the API's records, in the shapes of odata/shapes.py."""
 
 from dataclasses import dataclass
-from datetime import date, datetime, time
+from datetime import date
 from enum import IntEnum, auto
 
 from parliament_assets.demo.agenda import Proposal
@@ -9,7 +9,7 @@ from parliament_assets.demo.history import PARTIES
 from parliament_assets.demo.members import Member, Term
 from parliament_assets.demo.votes import ABSENT, AGAINST, FOR
 from parliament_assets.demo.wording import Wording
-from parliament_assets.quarters import DUTCH_TIME
+from parliament_assets.quarters import dutch_midnight
 from parliament_assets.source import Record
 
 VOTE_NAMES = {FOR: "Voor", AGAINST: "Tegen", ABSENT: "Niet deelgenomen"}
@@ -52,7 +52,7 @@ class Records:
             sitting,
             wording.dossier.number % 0x10000,
             Onderwerp=f"Stemmingen over: {wording.dossier.title}",
-            Activiteit=self._record(Entity.Activiteit, sitting, Datum=_midnight(proposal.day)),
+            Activiteit=self._record(Entity.Activiteit, sitting, Datum=dutch_midnight(proposal.day)),
         )
         margin = _margin(proposal, seats)
         outcome = "aangenomen" if margin > 0 else "verworpen" if margin < 0 else "gestaakt"
@@ -77,7 +77,11 @@ class Records:
             Volgnummer=serial,
             ApiGewijzigdOp=stamp,
             HuidigeDocumentVersie=self._record(
-                Entity.DocumentVersie, serial, ExterneIdentifier=None, DocumentPublicatie=[publication]
+                Entity.DocumentVersie,
+                serial,
+                ExterneIdentifier=None,
+                ApiGewijzigdOp=stamp,
+                DocumentPublicatie=[publication],
             ),
         )
 
@@ -88,8 +92,8 @@ class Records:
             Entity.FractieZetelPersoon,
             number,
             Persoon_Id=self.person_id(member),
-            Van=_midnight(term.first_day),
-            TotEnMet=_midnight(term.last_day) if term.last_day else None,
+            Van=dutch_midnight(term.first_day),
+            TotEnMet=dutch_midnight(term.last_day) if term.last_day else None,
             Persoon=self._record(
                 Entity.Persoon,
                 member.number,
@@ -163,10 +167,6 @@ def _margin(proposal: Proposal, seats: dict[str, int]) -> int:
     """Seats for less seats against: as if all followed their party, then corrected for those who are named."""
     by_party = sum(seats[party] * vote for party, vote in proposal.party_votes.items())
     return by_party + sum(vote - proposal.party_votes[party] for (_, party), vote in proposal.member_votes.items())
-
-
-def _midnight(day: date) -> str:
-    return datetime.combine(day, time(), DUTCH_TIME).isoformat()
 
 
 def _evening(day: date) -> str:

@@ -119,7 +119,7 @@ def _checked(answer: Any, count: int, width: int | None) -> Matrix:
         raise Fault("did not give one list of numbers per text, all of one width") from None
     if width and found_width != width:
         raise Fault(
-            f"gave vectors {found_width} wide, where this model gave {width} before",
+            f"gave vectors {found_width} wide, where this model's are {width}",
             may_pass=False,
             remedy="If it serves another model now, name that one in PARLIAMENT_EMBEDDING_MODEL.",
         )

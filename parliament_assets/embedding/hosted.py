@@ -15,6 +15,9 @@ log = logging.getLogger(__name__)
 # Qwen3 is trained to see an instruction before a query, and none before a document.
 QWEN_QUERY = "Instruct: Given a search query, retrieve the Dutch parliamentary motions that are about it\nQuery:"
 
+# Else the first answer sets the width, and a wrong one would stay in the cache.
+WIDTHS = {"qwen/qwen3-embedding-4b": 2560}
+
 
 class HostedEmbedder:
     def __init__(self, settings: Settings) -> None:
@@ -39,7 +42,7 @@ class HostedEmbedder:
         batches = [texts[start : start + size] for start in range(0, len(texts), size)]
         with closing(Endpoint(self._settings, _api_key(self._settings))) as endpoint:
             for batch in track(batches, "Embedding batches", len(batches)):
-                cache.add(batch, endpoint.vectors(batch, cache.width()))
+                cache.add(batch, endpoint.vectors(batch, cache.width() or WIDTHS.get(self.model)))
 
 
 def check_endpoint(settings: Settings) -> None:

@@ -1,39 +1,44 @@
 """Maps changes at the source to the quarters that must be fetched again."""
 
 from collections.abc import Iterable
+from functools import reduce
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.ingest.cases import dossier_number
 from parliament_assets.ingest.motions import quarter_of
+from parliament_assets.odata.changes import STAMP, earliest_stamp
 from parliament_assets.odata.client import Client
 from parliament_assets.odata.shapes import WHEREABOUTS, Shape
 from parliament_assets.quarters import Quarter
 from parliament_assets.source import Record
 
+# From a decision to each record that tells in which quarter it belongs.
+PATHS = (("Besluit",), ("Besluit", "Agendapunt"), ("Besluit", "Agendapunt", "Activiteit"))
 DOSSIER_CASES = Shape("Kamerstukdossier", "", many={"Zaak": Shape("Zaak", "")})
 
 
 def affected_quarters(db: DuckDBPyConnection, client: Client, changed: dict[str, list[Record]]) -> set[Quarter]:
     """Where the changed records are stored in `motions` now, and where those with votes belong after the change."""
-    ids = {entity: {record["Id"] for record in records} for entity, records in changed.items()}
     others = [record for entity, records in changed.items() if entity != "Kamerstukdossier" for record in records]
     touched = {found for record in others for found in _with_parents(record)}
-    touched |= _dossier_changes(db, client, changed["Kamerstukdossier"])
-    stored = _stored(db, touched)
-    parents = {vote["Besluit_Id"] for vote in changed["Stemming"] if vote["Besluit_Id"]}
-    whereabouts = {
-        "Id": ids["Besluit"] | (parents - {record_id for record_id, _ in stored}),
-        "Agendapunt_Id": ids["Agendapunt"],
-        "Agendapunt/Activiteit_Id": ids["Activiteit"],
-    }
-    arrivals = {
-        quarter_of(decision)
-        for field, values in whereabouts.items()
-        for decision in client.by_ids(WHEREABOUTS, values, field, where="Stemming/any()")
-    }
-    return {quarter for _, quarter in stored} | {quarter for quarter in arrivals if quarter}
+    stored = _stored(db, touched | _dossier_changes(db, client, changed["Kamerstukdossier"]))
+    decisions = [decision for path in PATHS for decision in _voted_under(client, path, changed[path[-1]])]
+    known = {record_id for record_id, _ in stored}.union(decision["Id"] for decision in decisions)
+    decisions += client.by_ids(WHEREABOUTS, {vote["Besluit_Id"] for vote in changed["Stemming"]} - known - {None})
+    return {quarter for _, quarter in stored}.union(filter(None, map(quarter_of, decisions)))
+
+
+def _voted_under(client: Client, path: tuple[str, ...], records: list[Record]) -> list[Record]:
+    """The decisions with votes that have one of these records on that path. By time, since few records have any."""
+    if not records:
+        return []
+    ids, stamp = {record["Id"] for record in records}, "/".join((*path[1:], STAMP))
+    found = client.records(WHEREABOUTS, f"Stemming/any() and {stamp} ge {earliest_stamp(records)}")
+    return [
+        row for row in found if (part := reduce(lambda at, name: at and at[name], path[1:], row)) and part["Id"] in ids
+    ]
 
 
 def _with_parents(record: Record) -> Iterable[str]:

@@ -112,10 +112,10 @@ def _official_page(case: Record, kind: str | None, document: Record | None) -> s
 
 
 def _files(document: Record, publications: list[Record]) -> list[str]:
-    def named(entity: str, record: Record) -> str:
-        return f"{entity}/{record['Id']}/{record['ApiGewijzigdOp']}"
+    def named(entity: str, record: Record, *also: Record | None) -> str:
+        return f"{entity}/{record['Id']}/{' '.join(str(row['ApiGewijzigdOp']) for row in (record, *also) if row)}"
 
     def published(kind: str) -> list[str]:
         return sorted(named("DocumentPublicatie", row) for row in publications if row["DocumentType"] == kind)
 
-    return [*published("Xml"), named("Document", document), *published("Pdf")]
+    return [*published("Xml"), named("Document", document, document["HuidigeDocumentVersie"]), *published("Pdf")]

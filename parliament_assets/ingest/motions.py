@@ -75,4 +75,5 @@ def _without_doubles(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
         same = (*row["case_ids"], row["date"], row["outcome"], row["voting_results"]) if is_motion else row["motion_id"]
         if (first := kept.setdefault(same, row)) is not row:
             log.warning("Decision %s repeats decision %s; it counts once.", row["motion_id"], first["motion_id"])
+            first["source_ids"] = sorted({*first["source_ids"], *row["source_ids"]})
     return list(kept.values())

@@ -19,7 +19,7 @@ from parliament_assets.warehouse.tables.records import MOTION_TEXTS
 from parliament_assets.warehouse.writing import typed_rows
 
 log = logging.getLogger(__name__)
-# This many files in a row that newly fail to answer mean that the source is down, not that they are broken.
+# This many files in a row that fail to answer mean that the source is down, not that they are broken.
 OUTAGE = 8
 
 
@@ -79,28 +79,38 @@ def _first_with_text(cache: TextCache, files: list[File]) -> Download:
 
 def _download_first_readable(source: Source, cache: TextCache, choices: list[list[File]], retry: Retry) -> None:
     """In rounds: each motion's best file, then the next for those that still have no text."""
+    outage = None
     while choices := [files for files in choices if files]:
         best = {files[0]: cache.get(files[0].record_id) for files in choices}
-        _download(source, cache, {file: had for file, had in best.items() if not had or had.is_due(file.stamp, retry)})
+        due = {file: had for file, had in best.items() if not had or had.is_due(file.stamp, retry)}
+        outage = _download(source, cache, due) or outage
         choices = [files[1:] for files in choices if not _first_with_text(cache, files[:1]).body]
+    # It fails one run. If it lasts, the votes do not wait for it.
+    if outage:
+        raise ParliamentError(
+            f"The source has stopped serving texts. {outage} If that lasts, the next run does without."
+        )
 
 
-def _download(source: Source, cache: TextCache, due: dict[File, Download | None]) -> None:
+def _download(source: Source, cache: TextCache, due: dict[File, Download | None]) -> str | None:
+    """Into the cache. Stops at an outage, and returns its cause unless it was known."""
+
     def fetch(file: File) -> Download:
         try:
             return Download(file.stamp, *extract(source.file(file.entity, file.record_id)))
         except (MissingFile, UnreadableDocument) as error:
             return Download(file.stamp, problem=str(error), was_unreachable=isinstance(error, UnreachableFile))
 
-    failures: dict[File, Download] = {}
-    for file, download in track(as_they_finish(fetch, due), "Fetching texts", len(due)):
-        if download.was_unreachable and not ((earlier := due[file]) and earlier.was_unreachable):
-            failures[file] = download
-            if len(failures) == OUTAGE:
-                raise ParliamentError(f"The source has stopped serving texts. {download.problem}")
-            continue
-        for settled, result in (failures | {file: download}).items():
-            cache.put(settled.record_id, result)
-        failures.clear()
-    for file, download in failures.items():
+    new = {file for file, earlier in due.items() if not (earlier and earlier.was_unreachable)}
+    waiting, in_a_row = set(due), 0
+    # New files first, so that those which are known to fail do not hide them behind an outage.
+    fetched = as_they_finish(fetch, sorted(due, key=lambda file: file not in new))
+    for file, download in track(fetched, "Fetching texts", len(due)):
         cache.put(file.record_id, download)
+        waiting.remove(file)
+        in_a_row = in_a_row + 1 if download.was_unreachable else 0
+        if in_a_row == OUTAGE:
+            for untried in waiting:
+                cache.put(untried.record_id, download._replace(stamp=untried.stamp))
+            return download.problem if file in new else None
+    return None

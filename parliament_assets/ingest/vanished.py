@@ -24,6 +24,8 @@ def check_quarter(db: DuckDBPyConnection, client: Client, quarter: Quarter, fetc
     query = "select motion_id, case_id, files from motions where window_id = ?"
     before, after = _parts(db.sql(query, params=[str(quarter)]).to_arrow_table()), _parts(fetched)
     lost = {entity: before[entity].keys() - after[entity].keys() for entity in before}
+    if lost["Besluit"]:  # one that gave way to its double is part of that row now
+        lost["Besluit"].difference_update(*fetched["source_ids"].to_pylist())
     unexplained = {"Besluit": lost["Besluit"] - _accounted_for(db, client, quarter, lost["Besluit"])}
     for entity in ("Zaak", "Document"):
         # One that the source still knows is deleted, or no longer linked.

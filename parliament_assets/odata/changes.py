@@ -67,12 +67,21 @@ def _look(client: Client, shape: Shape, mark: Mark | None) -> tuple[list[Record]
         return [], mark or Mark(newest=None, since=since, seen=[])
     # A stamp in the future must not hide the changes until then.
     floor = max(_moment(since), (min(_moment(newest), datetime.now(UTC)) - OVERLAP).replace(microsecond=0))
-    next_since = f"{floor.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+    next_since = _literal(floor)
     records = client.records(shape, f"{STAMP} ge {since if mark else next_since}")
     seen = set(mark["seen"]) if mark else set(map(_version, records))
     recent = sorted(_version(record) for record in records if _moment(record[STAMP]) >= floor)
     changed = [record for record in records if _version(record) not in seen]
     return changed, Mark(newest=newest, since=next_since, seen=recent)
+
+
+def earliest_stamp(records: list[Record]) -> str:
+    """For use in a filter, rounded down to the second."""
+    return _literal(min(_moment(record[STAMP]) for record in records))
+
+
+def _literal(moment: datetime) -> str:
+    return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
 def _version(record: Record) -> str:

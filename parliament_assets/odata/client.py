@@ -1,6 +1,5 @@
 """OData queries in either version of the API: finding the version, paging, and asking by id."""
 
-import logging
 from collections.abc import Collection, Iterator
 from functools import partial
 from typing import Any
@@ -13,11 +12,11 @@ from parliament_assets.odata.transport import ApiError, PassingError, Transport
 from parliament_assets.parallel import as_they_finish
 from parliament_assets.source import Record
 
-log = logging.getLogger(__name__)
 V5_URL = "https://gegevensmagazijn.tweedekamer.nl/OData/v5"
 V4_URL = "https://gegevensmagazijn.tweedekamer.nl/OData/v4/2.0"
 NO_RECORD = "Id eq 00000000-0000-0000-0000-000000000000"
 NEXT_LINK = "@odata.nextLink"
+IDS_AT_ONCE = 15  # a filter may have 100 nodes
 MAX_PAGE_BYTES = 100_000_000
 MAX_PAGES = 10_000  # the largest entity has about 4,000
 
@@ -35,14 +34,13 @@ class Client:
         rows = self._follow(self._url(shape, {"$filter": where}), can_shrink)
         return [shape.read(row, self.version) for row in rows]
 
-    def by_ids(self, shape: Shape, ids: Collection[str], field: str = "Id", where: str = "") -> Iterator[Record]:
-        """All whose `field` is one of the ids, in batches that stay under the limit of 100 nodes a filter."""
-        ordered, size = sorted(ids), 12 if where else 15
-        choices = [
-            " or ".join(f"{field} eq {value}" for value in ordered[start : start + size])
-            for start in range(0, len(ordered), size)
+    def by_ids(self, shape: Shape, ids: Collection[str]) -> Iterator[Record]:
+        """Those that exist, tombstones included."""
+        ordered = sorted(ids)
+        filters = [
+            " or ".join(f"Id eq {record_id}" for record_id in ordered[start : start + IDS_AT_ONCE])
+            for start in range(0, len(ordered), IDS_AT_ONCE)
         ]
-        filters = [f"{where} and ({choice})" if where else choice for choice in choices]
         for _, records in as_they_finish(partial(self.records, shape), filters):
             yield from records
 
@@ -106,14 +104,15 @@ def connect(api_url: str | None, retry_seconds: float) -> Client:
         client = Client(Transport(V5_URL, retry_seconds), "v5")
         client.check_shapes()
     except (ApiError, ShapeError) as error:
-        log.debug("Trying v4. %s", error)
-        return Client(Transport(V4_URL, retry_seconds), "v4")
+        try:
+            return _in_its_version(Transport(V4_URL, retry_seconds), ("v4",))
+        except (ApiError, ShapeError) as second:
+            raise ApiError(f"{error} Its older version is no help: {second}") from None
     return client
 
 
-def _in_its_version(transport: Transport) -> Client:
+def _in_its_version(transport: Transport, versions: tuple[Version, ...] = ("v5", "v4")) -> Client:
     """The versions name a vote's fields differently, and each refuses the other's names."""
-    versions: tuple[Version, ...] = ("v5", "v4")
     for version in versions:
         try:
             (client := Client(transport, version)).records(VOTE, NO_RECORD)

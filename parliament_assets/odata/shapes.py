@@ -89,7 +89,7 @@ DOCUMENT = Shape(
     one={
         "HuidigeDocumentVersie": Shape(
             "DocumentVersie",
-            "ExterneIdentifier",
+            "ExterneIdentifier ApiGewijzigdOp",
             many={"DocumentPublicatie": Shape("DocumentPublicatie", "DocumentType ApiGewijzigdOp")},
         )
     },

@@ -2,12 +2,12 @@
 
 import logging
 from collections.abc import Sequence
-from datetime import date, datetime, time, timedelta
+from datetime import date, timedelta
 
 from parliament_assets.odata.client import Client
 from parliament_assets.odata.shapes import CASE_DOCUMENTS, DECISION, LIVE, SEAT, Shape
 from parliament_assets.odata.transport import ApiError, Overloaded, PassingError, TooLarge
-from parliament_assets.quarters import DUTCH_TIME, Quarter
+from parliament_assets.quarters import Quarter, dutch_midnight
 from parliament_assets.source import MissingFile, Record, UnreachableFile
 from parliament_assets.texts.limits import MAX_DOCUMENT_BYTES
 
@@ -40,9 +40,10 @@ class ODataSource:
         return self.client.records(SEAT, LIVE)
 
     def _decisions(self, start: date, end: date) -> list[Record]:
-        """A query that overloads the API shrinks to fortnights, then to days, then to a dozen decisions."""
+        """A query that overloads the API shrinks to fortnights, then to days, then to 15 decisions."""
+        # A bound in UTC would lose the sittings that are dated at Dutch midnight.
         sitting = "Agendapunt/Activiteit/Datum"
-        where = f"{VOTED} and {sitting} ge {_midnight(start)} and {sitting} lt {_midnight(end)}"
+        where = f"{VOTED} and {sitting} ge {dutch_midnight(start)} and {sitting} lt {dutch_midnight(end)}"
         try:
             return self.client.records(DECISION, where, can_shrink=True)
         except Overloaded as error:
@@ -50,12 +51,7 @@ class ODataSource:
         days = (end - start).days
         if days == 1:
             ids = [decision["Id"] for decision in self.client.records(Shape("Besluit", ""), where)]
-            return list(self.client.by_ids(DECISION, ids, where=LIVE))
+            return list(self.client.by_ids(DECISION, ids))
         step = timedelta(days=14 if days > 14 else 1)
         starts = [start + timedelta(days=offset) for offset in range(0, days, step.days)]
         return [decision for first in starts for decision in self._decisions(first, min(first + step, end))]
-
-
-def _midnight(day: date) -> str:
-    # A bound in UTC would lose the sittings that are dated at Dutch midnight.
-    return datetime.combine(day, time(), DUTCH_TIME).isoformat()

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from typing import TypeVar
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import unquote, urljoin, urlsplit
 from urllib.request import getproxies, proxy_bypass
 
 import orjson
@@ -56,7 +56,7 @@ class Transport:
         if url.scheme not in ("http", "https") or not url.host:
             raise ApiError(f"The API's URL must start with http:// or https:// and name a host, not {base_url!r}.")
         proxy = None if proxy_bypass(url.host) else getproxies().get(url.scheme)
-        self._pool = urllib3.ProxyManager(proxy) if proxy else urllib3.PoolManager()
+        self._pool = _through(proxy) if proxy else urllib3.PoolManager()
         self._pool.connection_pool_kw.update(maxsize=MAX_REQUESTS, block=True)
 
     def get(self, url: str, parse: Callable[[bytes], Parsed], limit: int, *, can_shrink: bool = False) -> Parsed:
@@ -103,6 +103,15 @@ class Transport:
 
     def _name(self, url: str) -> str:
         return f"The API at {url.partition('?')[0]}"
+
+
+def _through(proxy: str) -> urllib3.ProxyManager:
+    try:
+        url = urllib3.util.parse_url(proxy if "://" in proxy else f"http://{proxy}")
+        login = urllib3.make_headers(proxy_basic_auth=url.auth and unquote(url.auth))
+        return urllib3.ProxyManager(url.url, proxy_headers=login)
+    except ValueError:
+        raise ApiError("The proxy in HTTPS_PROXY or HTTP_PROXY must be an http:// or https:// URL.") from None
 
 
 def _refusal(name: str, response: urllib3.BaseHTTPResponse, body: bytes) -> ApiError:

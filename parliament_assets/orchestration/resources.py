@@ -9,10 +9,11 @@ from typing import Any
 import dagster as dg
 
 from parliament_assets.errors import ParliamentError, explaining_storage_errors
-from parliament_assets.orchestration.instance import PROCESS_TAG, this_process
+from parliament_assets.orchestration.instance import this_process
 from parliament_assets.runs.orders import Orders
-from parliament_assets.runs.workbench import Workbench, open_workbench
+from parliament_assets.runs.workbench import Workbench
 from parliament_assets.settings import Settings
+from parliament_assets.warehouse.draft import drafting
 
 BENCH = "bench"
 ORDERS_SCHEMA = {
@@ -35,16 +36,32 @@ def workbench_resource(settings: Settings) -> dg.ResourceDefinition:
     @dg.resource(config_schema=ORDERS_SCHEMA, description="The run's turn at the warehouse, its draft and its source.")
     def workbench(context: dg.InitResourceContext) -> Iterator[Workbench]:
         assert context.log and context.instance and context.run
-        if PROCESS_TAG not in context.run.tags:
-            context.instance.add_run_tags(context.run.run_id, this_process())
-        with (
-            _as_failure(),
-            logging_to(context.log),
-            open_workbench(settings, Orders(**context.resource_config)) as bench,
-        ):
-            yield bench
+        context.instance.add_run_tags(context.run.run_id, this_process())
+        with _as_failure(), logging_to(context.log), drafting(settings) as draft:
+            yield (bench := Workbench(draft, settings, Orders(**context.resource_config)))
+            # Dagster also closes a resource normally when a run is interrupted between two steps.
+            if not bench.is_spoiled and (bench.has_failed or _has_run_all_steps(context.instance, context.run)):
+                _publish(bench)
 
     return workbench
+
+
+class NotPublished(dg.DagsterError):
+    """Of any other error in a resource that closes, Dagster takes note and calls the run a success."""
+
+
+def _publish(bench: Workbench) -> None:
+    try:
+        with explaining_storage_errors():
+            bench.publish()
+    except Exception as error:
+        raise NotPublished(f"The warehouse was not replaced. {error}") from error
+
+
+def _has_run_all_steps(instance: dg.DagsterInstance, run: dg.DagsterRun) -> bool:
+    plan = instance.get_execution_plan_snapshot(run.execution_plan_snapshot_id or "")
+    finished = {event.step_key for event in instance.all_logs(run.run_id, dg.DagsterEventType.STEP_SUCCESS)}
+    return finished.issuperset(plan.step_keys_to_execute)
 
 
 def run_config(orders: Orders) -> dict[str, Any]:

@@ -6,10 +6,11 @@ from parliament_assets.errors import ParliamentError
 from parliament_assets.orchestration.assembly import build_definitions
 from parliament_assets.orchestration.instance import fail_dead_runs, open_instance, this_process
 from parliament_assets.orchestration.partitions import range_tags
-from parliament_assets.orchestration.resources import Abandoned, run_config
+from parliament_assets.orchestration.resources import Abandoned, NotPublished, run_config
 from parliament_assets.runs.orders import Orders, Plan
 from parliament_assets.settings import Settings
 
+EXPLAINED = (dg.Failure.__name__, NotPublished.__name__)
 QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 
@@ -27,18 +28,17 @@ def run_job(settings: Settings, name: str, orders: Orders, plan: Plan | None = N
 
 
 def _raise_first_failure(result: dg.ExecuteInProcessResult) -> None:
-    # Publishing happens as the workbench closes; Dagster reports a failure there but calls the run a success.
     for event in result.all_events:
         outermost = error = getattr(event.event_specific_data, "error", None)
         if not error or not outermost:
             continue
-        while error.cause and error.cls_name != "Failure":
+        while error.cause and error.cls_name not in EXPLAINED:
             error = error.cause
-        if error.cls_name == "Failure":
+        if error.cls_name in EXPLAINED:
             raise ParliamentError(error.message.partition(": ")[2].strip())
         if error.cls_name in ("KeyboardInterrupt", "DagsterExecutionInterruptedError"):
-            raise KeyboardInterrupt
+            break
         if error.cls_name != Abandoned.__name__:
             raise RuntimeError(f"{event.message}\n{outermost.to_string()}")
     if not result.success:
-        raise ParliamentError("The run was stopped. The warehouse is as it was.")
+        raise ParliamentError("The run was stopped. The next one goes on with what it had fetched.")

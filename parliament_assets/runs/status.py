@@ -15,7 +15,7 @@ from parliament_assets.runs.chambers import chamber_of
 from parliament_assets.settings import Settings
 from parliament_assets.warehouse.checks import CHECKS, provide_state, run_check
 from parliament_assets.warehouse.ledger import Ledger
-from parliament_assets.warehouse.reading import read_facts, read_warehouse
+from parliament_assets.warehouse.reading import is_fictional, read_facts, read_warehouse
 
 
 class Finding(NamedTuple):
@@ -32,7 +32,7 @@ def warehouse_status(settings: Settings) -> list[Finding]:
         ledger = Ledger(db, settings.remembering(facts), chamber_of(facts))
         read_at = Cursors(db, settings.cache_dir).read_at()
         provide_state(db, ledger, read_at)
-        name = facts["chamber"] + (" (fictional)" if facts["is_fictional"] == "true" else "")
+        name = facts["chamber"] + (" (fictional)" if is_fictional(facts) else "")
         return [
             Finding("warehouse", "", f"{settings.warehouse}, {settings.warehouse.stat().st_size / 1e6:.0f} MB"),
             Finding("chamber", "", name),

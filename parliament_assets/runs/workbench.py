@@ -1,10 +1,7 @@
 """What the steps of one run share: the draft of the warehouse, its ledger, the source, and the orders."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import cached_property
-
-from duckdb import DuckDBPyConnection
 
 from parliament_assets.ingest.cursors import Cursors
 from parliament_assets.ingest.downloads import Downloads
@@ -15,16 +12,17 @@ from parliament_assets.runs.chambers import chamber_facts, chamber_of, demo_sour
 from parliament_assets.runs.orders import Orders
 from parliament_assets.settings import Settings
 from parliament_assets.source import Source
-from parliament_assets.warehouse.draft import drafting
+from parliament_assets.warehouse.draft import Draft
 from parliament_assets.warehouse.ledger import Ledger
 from parliament_assets.warehouse.reading import read_facts
 from parliament_assets.warehouse.schema import Table
-from parliament_assets.warehouse.tables.records import MP_METADATA
+from parliament_assets.warehouse.tables.records import MOTIONS, MP_METADATA
 from parliament_assets.warehouse.writing import write_facts
 
 
 class Workbench:
-    def __init__(self, db: DuckDBPyConnection, settings: Settings, orders: Orders) -> None:
+    def __init__(self, draft: Draft, settings: Settings, orders: Orders) -> None:
+        self._draft, db = draft, draft.db
         facts = read_facts(db)
         self._demo = orders.demo or facts.get("demo")
         refuse_mixing(settings, facts, self._demo)
@@ -33,8 +31,8 @@ class Workbench:
         self.chamber = chamber_of(read_facts(db))
         self.ledger = Ledger(db, self.settings, self.chamber)
         self.downloads, self.cursors = Downloads(settings.cache_dir), Cursors(db, settings.cache_dir)
-        self.has_failed = False  # then the changes at the source do not count as taken in
-        self.is_spoiled = False  # then nothing of the run is kept
+        self.has_failed = False
+        self.is_spoiled = False  # by a failure after which nothing of the run is kept
 
     @cached_property
     def source(self) -> Source:
@@ -56,16 +54,11 @@ class Workbench:
         is_asked = self.orders.refetch != [] or (self.orders.reload_seats and MP_METADATA in tables)
         return is_asked or any(map(self.ledger.is_stale, tables))
 
-
-@contextmanager
-def open_workbench(settings: Settings, orders: Orders) -> Iterator[Workbench]:
-    """Waits for its turn. At the end the draft becomes the warehouse, unless a step has spoiled it."""
-    with drafting(settings) as draft:
-        bench = Workbench(draft.db, settings, orders)
-        yield bench
-        if bench.is_spoiled:
-            return
-        if not bench.has_failed and (cursor := bench.cursors.proposed(orders.cursor_ticket)):
-            bench.cursors.store(cursor)
-        draft.publish()
-        bench.downloads.forget_stored()
+    def publish(self) -> None:
+        """The changes count as taken in only if all went well, and this run itself has stored what they touch."""
+        needed = {MOTIONS.name: self.orders.refetch, MP_METADATA.name: self.orders.reload_seats}
+        is_taken_in = all(name in self.ledger.recorded for name, is_needed in needed.items() if is_needed)
+        if is_taken_in and not self.has_failed and (cursor := self.cursors.proposed(self.orders.cursor_ticket)):
+            self.cursors.store(cursor)
+        self._draft.publish()
+        self.downloads.forget_stored()

@@ -9,7 +9,6 @@ from duckdb import DuckDBPyConnection
 from parliament_assets.geometry.choices import Indices
 from parliament_assets.geometry.unit_vectors import Matrix
 from parliament_assets.progress import track
-from parliament_assets.settings import Settings
 from parliament_assets.topics.clusters import find_centres, nearest_topics
 from parliament_assets.topics.layout import lay_out
 from parliament_assets.topics.names import name_topics
@@ -22,7 +21,7 @@ log = logging.getLogger(__name__)
 SAMPLE, WINDOW_SAMPLE, LANDMARKS = 20_000, 2_500, 5_000
 
 
-def build_topics(db: DuckDBPyConnection, settings: Settings, refit: bool) -> dict[str, pa.Table]:
+def build_topics(db: DuckDBPyConnection, refit: bool) -> dict[str, pa.Table]:
     """Without `refit`, stored motions stay where they are for as long as there is a usable map."""
     places = read_places(db)
     if not len(places.motion_ids):

@@ -45,7 +45,7 @@ class Draft:
 
     def publish(self) -> None:
         self.db.execute("checkpoint parliament")
-        file = self._compacted() if self._is_bloated() else self._file
+        file = self._compacted() if self._is_worth_compacting() else self._file
         self.db.close()
         with file.open("r+b") as handle:
             os.fsync(handle.fileno())
@@ -53,12 +53,13 @@ class Draft:
         _log_of(self._settings.warehouse).unlink(missing_ok=True)
         _replace(file, self._settings)
 
-    def _is_bloated(self) -> bool:
+    def _is_worth_compacting(self) -> bool:
         [(free, total)] = self.db.sql(
             """select free_blocks * block_size, total_blocks * block_size
             from pragma_database_size() where database_name = 'parliament'"""
         ).fetchall()
-        return bool(free > max(MOST_FREE_SHARE * total, MOST_FREE_BYTES))
+        has_room = shutil.disk_usage(self._file.parent).free > total
+        return bool(free > max(MOST_FREE_SHARE * total, MOST_FREE_BYTES) and has_room)
 
     def _compacted(self) -> Path:
         """DuckDB reuses the space of replaced rows, but does not give it back."""

@@ -18,7 +18,7 @@ from parliament_assets.errors import ParliamentError
 from parliament_assets.progress import track
 from parliament_assets.warehouse.dictionary import describe
 from parliament_assets.warehouse.folders import replacing
-from parliament_assets.warehouse.reading import read_facts
+from parliament_assets.warehouse.reading import is_fictional, read_facts
 from parliament_assets.warehouse.streaming import fetch_rows
 from parliament_assets.warehouse.tables import TABLES
 from parliament_assets.warehouse.vote_matrix import CHOICES, write_matrix
@@ -119,10 +119,10 @@ def _fitted_to_cells(db: DuckDBPyConnection, name: str) -> Iterator[str]:
 
 def _describe(db: DuckDBPyConnection, folder: Path, names: list[str]) -> None:
     facts = read_facts(db)
-    chamber, is_fictional = facts.get("chamber", "the chamber"), facts.get("is_fictional") == "true"
-    warning = "**Fictional data: this chamber, its parties and its votes do not exist.**\n\n" if is_fictional else ""
+    chamber, is_made_up = facts.get("chamber", "the chamber"), is_fictional(facts)
+    warning = "**Fictional data: this chamber, its parties and its votes do not exist.**\n\n" if is_made_up else ""
     tables = describe(TABLES[name] for name in names if name in TABLES)
     (folder / "README.md").write_text(f"# Votes: {chamber}\n\n{warning}{tables}", encoding="utf-8")
     files = sorted([MANIFEST, *(path.name for path in folder.iterdir())])
-    manifest = {"chamber": chamber, "is_fictional": is_fictional, "files": files}
+    manifest = {"chamber": chamber, "is_fictional": is_made_up, "files": files}
     (folder / MANIFEST).write_text(json.dumps(manifest, indent=2), encoding="utf-8")

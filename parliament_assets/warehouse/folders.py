@@ -11,8 +11,7 @@ from pathlib import Path
 def replacing(folder: Path) -> Iterator[Path]:
     """Yield an empty folder, which takes the place of `folder` if the block succeeds."""
     fresh, previous = (folder.with_name(f".{folder.name}.{suffix}") for suffix in ("new", "old"))
-    if previous.exists() and not folder.exists():
-        previous.rename(folder)  # a run was killed between the two renames below
+    _restore(previous, folder)  # a run may have been killed between the two renames below
     for leftover in (fresh, previous):
         shutil.rmtree(leftover, ignore_errors=True)
     fresh.mkdir(parents=True)
@@ -23,7 +22,13 @@ def replacing(folder: Path) -> Iterator[Path]:
         fresh.rename(folder)
         shutil.rmtree(previous, ignore_errors=True)
     finally:
+        _restore(previous, folder)
         shutil.rmtree(fresh, ignore_errors=True)
+
+
+def _restore(previous: Path, folder: Path) -> None:
+    if previous.exists() and not folder.exists():
+        previous.rename(folder)
 
 
 def write_whole(file: Path, content: bytes) -> None:

@@ -40,6 +40,7 @@ class Ledger:
         for name, window, *entry in db.sql("from internal.ledger order by window_id").fetchall():
             self._entries.setdefault(name, {})[window] = Entry(*entry)
         self._members: dict[str, str] | None = None
+        self.recorded: set[str] = set()  # the tables that were built since it was opened
 
     def built(self, table: Table = MOTIONS) -> list[Quarter]:
         """Its quarters, empty ones included. Those of `motions` are the warehouse's."""
@@ -77,6 +78,7 @@ class Ledger:
 
     def record(self, table: Table, quarters: Sequence[Quarter], *, is_rewritten: bool = True) -> None:
         """Note that the table, or those quarters of it, are now current."""
+        self.recorded.add(table.name)
         entries = self._entries[table.name]
         windows = list(map(str, quarters)) if table.is_quarterly else [WHOLE]
         held = self._contents(table, windows) if is_rewritten else {w: entry[:2] for w, entry in entries.items()}
@@ -107,7 +109,7 @@ class Ledger:
     def _recipe(self, table: Table, quarter: Quarter | None) -> str:
         parts: list[object]
         if table is MOTIONS:  # a new release alone is no reason to download everything again
-            parts = [sorted(self._chamber.spellings.items())]
+            parts = [sorted(self._chamber.spellings.items()), sorted(party.party for party in self._chamber.parties)]
         else:
             parts = [__version__, table.query, getattr(self._chamber, table.name, None)]
             parts += [getattr(self._settings, name) for name in table.settings]

@@ -51,6 +51,10 @@ def read_facts(db: DuckDBPyConnection) -> dict[str, str]:
         return {}
 
 
+def is_fictional(facts: dict[str, str]) -> bool:
+    return facts.get("is_fictional") == "true"
+
+
 def sql_string(text: str) -> str:
     """A literal, for the statements that take no parameters."""
     return "'" + text.replace("'", "''") + "'"

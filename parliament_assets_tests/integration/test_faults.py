@@ -1,7 +1,9 @@
 """After each fault, the stored data is as before or fully new."""
 
+import errno
 import os
 import random
+import signal
 import subprocess
 import sys
 import time
@@ -14,8 +16,13 @@ import pytest
 from pydantic import SecretStr
 
 from parliament_assets.errors import ParliamentError
+from parliament_assets.orchestration.assembly import build_definitions
 from parliament_assets.orchestration.assets import geometry
+from parliament_assets.orchestration.event_log import KeptOpenEventLog
 from parliament_assets.orchestration.instance import open_instance
+from parliament_assets.orchestration.resources import run_config
+from parliament_assets.runs.plans import plan_refresh
+from parliament_assets.warehouse.draft import Draft
 from parliament_assets.warehouse.turns import taking_turn
 from parliament_assets_tests.support.commands import parliament, start, wait_until
 from parliament_assets_tests.support.kamer import PARTIES, QUARTERS, Kamer, guid, small_chamber
@@ -151,14 +158,52 @@ def test_a_quarter_that_the_source_really_deleted_goes_with_a_warning(api, built
     assert "loses 30 of its 30 votes" in caplog.text
 
 
-def test_a_source_that_stops_serving_texts_fails_the_run_but_one_bad_file_does_not(api, fresh):
+def test_an_outage_of_texts_fails_one_run_and_they_are_fetched_later(api, fresh):
     api.fault("/resource", status=503, count=-1)
     with pytest.raises(ParliamentError, match="stopped serving texts"):
         build(fresh, FIRST, FIRST)
+    build(fresh, FIRST, FIRST)
+    assert query(fresh, "select count(*), count(problem) from motion_texts") == [(30, 20)]
     api.reset()
     api.fault(guid("DocumentPublicatie", "0.0"), count=-1)
     build(fresh, FIRST, FIRST)
     assert query(fresh, "select count(body) from motion_texts") == [(19,)]
+
+
+@pytest.mark.parametrize("step", ["motions", "party_votes"])
+def test_ctrl_c_between_two_steps_publishes_nothing_and_loses_no_change(api, built, monkeypatch, step):
+    def interrupting(log, event):
+        if event.dagster_event_type == dg.DagsterEventType.STEP_START and event.step_key == step:
+            signal.raise_signal(signal.SIGINT)
+        store_event(log, event)
+
+    correct_a_vote(api)
+    store_event = KeptOpenEventLog.store_event
+    with monkeypatch.context() as patch, unchanged(built), pytest.raises((KeyboardInterrupt, ParliamentError)):
+        patch.setattr(KeptOpenEventLog, "store_event", interrupting)
+        refresh(built)
+    assert plan_refresh(built, reports=False).orders.refetch == [str(FIRST)]
+
+
+def test_a_run_that_leaves_out_the_fetch_does_not_take_the_change_in(api, built):
+    """As when a failed run is executed again from its failed step."""
+    correct_a_vote(api)
+    config = run_config(plan_refresh(built, reports=False).orders)
+    job = build_definitions(built, "tables").resolve_job_def("tables")
+    assert job.execute_in_process(config, asset_selection=[dg.AssetKey("mp_metadata")]).success
+    assert plan_refresh(built, reports=False).orders.refetch == [str(FIRST)]
+
+
+def test_a_run_that_cannot_publish_has_failed(api, built, monkeypatch):
+    def full_disk(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    correct_a_vote(api)
+    monkeypatch.setattr(Draft, "publish", full_disk)
+    with unchanged(built), pytest.raises(ParliamentError, match="is the disk full"):
+        refresh(built)
+    with open_instance(built) as instance:
+        assert instance.get_runs(limit=1)[0].is_failure
 
 
 def test_the_geometry_is_built_when_the_embedder_fails_and_no_text_is_paid_for_twice(api, fresh):

@@ -15,6 +15,7 @@ from parliament_assets_tests.support.kamer import (
     QUARTERS,
     Kamer,
     add_motion,
+    contested_votes,
     day_in,
     guid,
     motion_xml,
@@ -46,6 +47,21 @@ def link_dossier(api):
     api.upsert(
         "Kamerstukdossier", [{"Id": dossier, "Nummer": 1}], [{"Zaak": guid("Zaak", "2.0"), "Kamerstukdossier": dossier}]
     )
+
+
+def publish_twice(kamer):
+    for number in range(30):
+        name = f"2.{number}"
+        add_motion(original := Kamer(), name, day := day_in(QUARTERS[2], number % 5))
+        result = original.rows["Besluit"][guid("Besluit", name)]["BesluitSoort"]
+        kamer.decision(f"{name} again", day, contested_votes(name), result, case=False)
+        kamer.links.append({"Besluit": guid("Besluit", f"{name} again"), "Zaak": guid("Zaak", name)})
+
+
+def replace_file(api):
+    """A new version of a document that has no XML, with no stamp on the document itself."""
+    api.upsert(resources={f"Document/{guid('Document', '1.26')}": motion_xml("iets anders te doen")})
+    change(api, "DocumentVersie", "1.26", Versienummer=2)
 
 
 # What happens at the source, and the quarters that must be fetched again, counted from the first.
@@ -122,6 +138,22 @@ def test_votes_that_arrive_after_their_result_are_taken_in_and_only_their_text_i
     found = """select source, count(*) from motion_texts join similarity_cache using (motion_id)
         where motion_id = ? group by source"""
     assert query(built, found, guid("Besluit", "late")) == [("xml", 10)]
+
+
+def test_a_quarter_that_is_published_twice_and_a_replaced_file_are_taken_in(api, built):
+    publish(api, lambda kamer: kamer.document("1.26", file=motion_xml("iets te doen")))
+    publish(api, publish_twice)
+    refresh(built)
+    replace_file(api)
+    refresh(built)
+    assert query(built, "select count(*), count_if(body like '%iets anders%') from motion_texts") == [(120, 1)]
+
+
+def test_many_decisions_without_votes_cost_few_requests(api, built):
+    api.upsert("Besluit", [{"Id": guid("procedural", number)} for number in range(1000)])
+    api.reset()
+    assert plan_refresh(built, reports=False) is None
+    assert api.stats()["by_target"]["Besluit"] == 7, "a probe, five pages of changes, and one look-up"
 
 
 def test_a_change_that_shows_late_or_follows_a_future_stamp_is_seen(api, built):

@@ -67,7 +67,7 @@ def built(party_votes, settings=SETTINGS, **given):
     db = warehouse(**{"party_votes": party_votes, "parties": SIDES, "motions": list(motions.values())} | given)
     labels = [row["window_id"] for row in party_votes]
     build_chain(db, Quarter.parse(min(labels)).through(Quarter.parse(max(labels))), settings)
-    store(db, build_compass(db, settings))
+    store(db, build_compass(db))
     return db
 
 

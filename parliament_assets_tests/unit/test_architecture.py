@@ -1,6 +1,7 @@
 """The rules that keep the tree readable, and the definitions as Dagster sees them."""
 
 import ast
+import re
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -30,9 +31,15 @@ def test_only_the_orchestration_imports_dagster():
     assert {part for part, imported in imports().items() if "dagster" in imported} == {"orchestration", "definitions"}
 
 
-def test_imports_point_one_way():
-    order = list(TopologicalSorter(imports()).static_order())
-    assert order.index("geometry") < order.index("compass") < order.index("orchestration") < order.index("cli")
+def test_imports_point_down_the_documented_table():
+    manual = (PACKAGE.parent / "docs" / "architecture.md").read_text("utf-8")
+    rows = re.findall(r"^\| (`.+?) \|", manual, re.MULTILINE)
+    row_of = {part: number for number, row in enumerate(rows) for part in re.findall(r"`(\w+)", row)}
+    found = imports()
+    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} <= row_of.keys()
+    upwards = [(part, other) for part in found for other in found[part] if row_of.get(other, 99) < row_of.get(part, 99)]
+    assert upwards == []
+    TopologicalSorter(found).prepare()  # raises on a cycle within a row
 
 
 def test_every_table_is_a_described_asset(tmp_path):

@@ -30,4 +30,4 @@ def svd_vectors(bench: Workbench, quarters: list[Quarter]) -> dict[str, Rows]:
     group="compass",
 )
 def compass(bench: Workbench, _: list[Quarter]) -> dict[str, Rows]:
-    return build_compass(bench.db, bench.settings)
+    return build_compass(bench.db)

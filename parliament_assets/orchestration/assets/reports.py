@@ -19,7 +19,7 @@ from parliament_assets.warehouse.writing import Rows
 
 @table_asset(TOPICS, MOTION_TOPICS, group="topics", is_optional=True)
 def topics(bench: Workbench, _: list[Quarter]) -> dict[str, Rows]:
-    return build_topics(bench.db, bench.settings, refit=bench.orders.refit_topics)
+    return build_topics(bench.db, refit=bench.orders.refit_topics)
 
 
 def _folder_asset(folder: Table, write: Callable[[Workbench], object]) -> dg.AssetsDefinition:

@@ -106,6 +106,11 @@ def test_other_dimensions_than_the_stored_chain_has_are_refused():
         build_chain(db, [Quarter(2024, 2)], SETTINGS.model_copy(update={"dimensions": 10}))
 
 
+def test_a_merger_that_fell_apart_is_no_latest_name():
+    lineage = Lineage([Link("merger", "A", "AB"), Link("merger", "B", "AB"), Link("split", "AB", "A")])
+    assert [lineage.track(party) for party in "AB"] == ["A", "AB"]
+
+
 def test_lineage_survives_a_return_to_an_old_name():
     lineage = Lineage([Link("rename", "A", "B"), Link("rename", "B", "A"), Link("split", "A", "C")])
     assert [lineage.track(party) for party in "AC"] == ["A", "C"]

@@ -110,7 +110,7 @@ def test_an_empty_warehouse_builds():
     db, quarters = warehouse(), [Quarter(2024, 1)]
     assert build_window_svd(db, SETTINGS, quarters)["windows"]["status"].to_pylist() == ["skipped"]
     assert build_svd_vectors(db, SETTINGS, quarters)["window_alignments"]["status"].to_pylist() == ["skipped"]
-    assert not any(table.num_rows for table in build_compass(db, SETTINGS).values())
+    assert not any(table.num_rows for table in build_compass(db).values())
 
 
 @pytest.mark.parametrize("seed", range(12))

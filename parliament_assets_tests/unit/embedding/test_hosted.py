@@ -53,9 +53,14 @@ def embed(server, tmp_path):
     def embed(texts, **changes):
         url = f"http://127.0.0.1:{server.server_port}/v1"
         given = {"embedding_url": url, "api_key": KEY, "embedding_batch_size": 2, "retry_seconds": 0} | changes
-        return HostedEmbedder(Settings(data_dir=tmp_path, **given)).embed(texts)
+        return HostedEmbedder(Settings(data_dir=tmp_path, **{"embedding_model": "small"} | given)).embed(texts)
 
     return embed
+
+
+def test_the_default_model_must_be_as_wide_as_it_is_known_to_be(embed):
+    with pytest.raises(ParliamentError, match="3 wide, where this model's are 2560"):
+        embed(TEXTS, embedding_model=Settings().embedding_model)
 
 
 def test_no_text_is_paid_for_twice_also_after_a_switch_and_back(server, embed):
@@ -77,7 +82,7 @@ FAULTS = {
     "1 vectors for 2 texts": (ATTEMPTS, answer([1, 1, 0])),
     "one list of numbers": (ATTEMPTS, (200, {"data": None})),
     "all of one width": (ATTEMPTS, answer([1, 1, 0], [1, 1])),
-    "2 wide, where this model gave 3": (1, answer([1, 1], [1, 1])),
+    "2 wide, where this model's are 3": (1, answer([1, 1], [1, 1])),
     "not finite": (ATTEMPTS, answer([None, 1, 0], [1, 1, 0])),
     "empty": (ATTEMPTS, answer([0, 0, 0], [1, 1, 0])),
 }

@@ -110,3 +110,14 @@ def test_no_query_expands_more_than_three_levels():
         return max((1 + depth(related) for related in (shape.one | shape.many).values()), default=0)
 
     assert max(map(depth, SAMPLED)) == 3
+
+
+def test_a_proxy_is_used_and_one_of_another_kind_is_named(serve, monkeypatch):
+    proxy, asked = serve(lambda *_: page("through the proxy"))
+    monkeypatch.setenv("no_proxy", "none")
+    monkeypatch.setenv("http_proxy", proxy.removeprefix("http://"))
+    assert records("http://127.0.0.1:9")[0]["Id"] == "through the proxy"
+    assert asked[0].startswith("http://127.0.0.1:9/Besluit")
+    monkeypatch.setenv("http_proxy", proxy.replace("http", "socks5"))
+    with pytest.raises(ParliamentError, match="The proxy"):
+        records("http://127.0.0.1:9")

@@ -4,7 +4,6 @@ import sys
 import numpy as np
 import pytest
 
-from parliament_assets.settings import Settings
 from parliament_assets.topics import build
 from parliament_assets.topics.build import build_topics
 from parliament_assets_tests.support.topics import is_refit_due
@@ -37,7 +36,7 @@ def add(db, tables):
 
 
 def built(db, refit=True):
-    store(db, build_topics(db, Settings(), refit))
+    store(db, build_topics(db, refit))
     return db
 
 
@@ -152,6 +151,6 @@ def test_placing_imports_neither_umap_nor_sklearn(db, tmp_path):
     code = """if True:
         import duckdb, sys
         from parliament_assets.topics.build import build_topics
-        placed = build_topics(duckdb.connect(sys.argv[1]), None, refit=False)["motion_topics"]
+        placed = build_topics(duckdb.connect(sys.argv[1]), refit=False)["motion_topics"]
         print(len(placed), {"umap", "numba", "sklearn", "scipy"} & set(sys.modules))"""
     assert subprocess.check_output([sys.executable, "-c", code, tmp_path / "copy.duckdb"], text=True) == "210 set()\n"
