@@ -5,7 +5,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.site.data import BY_MOTION, NUMBERING, SHARD_ROWS, WHOLE, write_data
-from parliament_assets.site.resources import TEMPLATES, chamber_of, listing, plotly_script
+from parliament_assets.site.resources import TEMPLATES, listing, masthead, plotly_script
 from parliament_assets.warehouse.folders import replacing
 from parliament_assets.warehouse.sql_models import tables_named
 from parliament_assets.warehouse.tables import TABLES
@@ -24,6 +24,6 @@ def write_site(db: DuckDBPyConnection, folder: Path) -> None:
             (fresh / path).write_bytes(file.read_bytes())
         (fresh / "scripts" / "plotly.min.js").write_text(plotly_script(), encoding="utf-8")
         page = TEMPLATES.get_template("site.html").render(
-            chamber=chamber_of(db), styles=styles, scripts=scripts, edition=edition, shard_rows=SHARD_ROWS
+            chamber=masthead(db), styles=styles, scripts=scripts, edition=edition, shard_rows=SHARD_ROWS
         )
         (fresh / "index.html").write_text(page, encoding="utf-8")

@@ -6,7 +6,7 @@ from duckdb import DuckDBPyConnection
 
 from parliament_assets.errors import ParliamentError
 from parliament_assets.queries.compass import Compass
-from parliament_assets.site.resources import TEMPLATES, chamber_of, listing, plotly_script
+from parliament_assets.site.resources import TEMPLATES, listing, masthead, plotly_script
 
 DRAWN = ("party", "x", "y", "seats", "region_major", "region_minor", "region_angle")
 
@@ -22,7 +22,7 @@ def write_compass_chart(db: DuckDBPyConnection, compass: Compass, path: Path) ->
         "lineage": db.sql("select kind, predecessor, successor from party_lineage").to_arrow_table().to_pylist(),
     }
     page = TEMPLATES.get_template("chart.html").render(
-        chamber=chamber_of(db),
+        chamber=masthead(db),
         compass=shown,
         styles=[file.read_text(encoding="utf-8") for _, file in listing("styles")],
         scripts=[plotly_script(), *(file.read_text(encoding="utf-8") for _, file in scripts)],

@@ -8,7 +8,7 @@ from importlib.resources.abc import Traversable
 import jinja2
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.warehouse.reading import read_facts
+from parliament_assets.warehouse.reading import is_fictional, read_facts
 
 PACKAGE = files("parliament_assets.site")
 PLOTLY_WRAPPER = re.compile(
@@ -41,6 +41,6 @@ def listing(*folders: str) -> Iterator[tuple[str, Traversable]]:
                 yield f"{folder}/{file.name}", file
 
 
-def chamber_of(db: DuckDBPyConnection) -> dict[str, str | bool]:
+def masthead(db: DuckDBPyConnection) -> dict[str, str | bool]:
     facts = read_facts(db)
-    return {"name": facts.get("chamber", "Tweede Kamer"), "is_fictional": facts.get("is_fictional") == "true"}
+    return {"name": facts.get("chamber", "Tweede Kamer"), "is_fictional": is_fictional(facts)}

@@ -78,7 +78,7 @@ function coalitionSentence(correlation) {
   if (correlation == null) return null;
   const strength = Math.abs(correlation);
   const relation = strength >= 0.7 ? "largely coincides" : strength >= 0.4 ? "partly coincides" : "has little to do";
-  return `That ${relation} with who is in the cabinet (correlation ${decimal(strength)}).`;
+  return `That ${relation} with who is in the cabinet (correlation ${decimal(correlation)}).`;
 }
 
 function moveDirection({ dx, dy }) {

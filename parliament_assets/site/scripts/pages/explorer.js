@@ -16,9 +16,10 @@ async function explorerPage(parameters) {
     results.setAttribute("aria-busy", true);
     const waiting = setTimeout(() => thisSearch === latestSearch && fill(summary, "Loading the motions…"), 100);
     const motions = await findMotions(filters);
+    const gap = filters.submitter && submitterGap(await findMotions({ ...filters, submitter: "" }));
     clearTimeout(waiting);
     if (thisSearch !== latestSearch) return;
-    fill(summary, searchSummary(motions, filters));
+    fill(summary, searchSummary(motions, filters), gap);
     fill(results, searchResults(motions, termsOf(filters.q)));
     results.setAttribute("aria-busy", false);
   }
@@ -75,6 +76,13 @@ function searchSummary(motions, { q, texts }) {
   }
   const adopted = sum(motions, (motion) => Number(motion.is_adopted));
   return [el("strong", counted(motions.length, "vote")), `, of which ${whole(adopted)} passed. The latest come first.`];
+}
+
+/** Without it, a period for which the source lacks submitters would read as one in which a party submitted nothing. */
+function submitterGap(motions) {
+  const count = sum(motions, (motion) => Number(!motion.submitters.length));
+  const share = `${whole(count)} of the ${counted(motions.length, "vote")} searched`;
+  return count > 0 && ` The source lists no submitter for ${share}; type a name to find it in the titles.`;
 }
 
 function searchResults(motions, terms) {

@@ -59,7 +59,7 @@ async function unusualSection(rows, period) {
     listed(allies.map(partyLink)),
   ];
   const list = await rankedVotes(heading, rows, remark, ({ allies }) => ({ allies: allies.join("; ") }));
-  return section(heading, "The splits that the compass predicts worst, with the smaller side.", list);
+  return section(heading, "The splits that the compass predicts worst, with the side that has fewer parties.", list);
 }
 
 function cohesionSection(rows, period) {

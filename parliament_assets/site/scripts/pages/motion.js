@@ -47,10 +47,13 @@ function verdict(motion, { seats_absent }) {
   const declared = outcomeOf(motion) === "Undecided" && motion.outcome ? [" (", dutch(motion.outcome), ")"] : null;
   const absent = seats_absent ? `; ${whole(seats_absent)} did not vote` : "";
   const tally = `, with ${counted(motion.seats_for, "seat")} for and ${whole(motion.seats_against)} against${absent}.`;
+  const { is_adopted, seats_for, seats_against } = motion;
+  const isAtOdds = hasTally(motion) && is_adopted != null && Boolean(is_adopted) !== seats_for > seats_against;
   return el(
     "div.verdict",
     el("p", el("strong", outcomeOf(motion)), declared, hasTally(motion) ? tally : "."),
     tallyBar(motion),
+    isAtOdds && notice("The tally does not match this result. The result is the Kamer’s; a vote row may be wrong."),
   );
 }
 
@@ -82,7 +85,7 @@ function motionFacts(motion, { url, dossier, case_type, cabinet_advice }) {
   );
   const isOfficial = !IS_FICTIONAL && /^https?:\/\//i.test(url);
   const facts = [
-    ["Submitted by", motion.submitters.length ? motion.submitters.map(submitter) : "Not given by the source"],
+    ["Submitted by", motion.submitters.length ? motion.submitters.map(submitter) : "Not listed by the source"],
     ["Dossier", dossierText ? dossierLink : "Not given by the source"],
     ["The cabinet’s advice", cabinet_advice && dutch(cabinet_advice)],
     ["Topic", motion.topic_id != null && topicLink(motion.topic_id)],

@@ -1,9 +1,11 @@
 // One party: its track, its allies, its topics, its members and its motions.
 "use strict";
 
-async function partyPage(parameters, name) {
+async function partyPage(parameters, typed = "") {
+  const names = [...chamber.partyByName.keys()];
+  const name = names.includes(typed) ? typed : names.find((known) => folded(known) === folded(typed));
   const party = chamber.partyByName.get(name);
-  if (!party) throw new NotFound(`No party called “${name ?? ""}” voted in these years.`);
+  if (!party) throw new NotFound(`No party called “${typed}” voted in these years.`);
   const period = periodOf(parameters.period, { hasCabinets: false });
   const sections = await Promise.all([
     alliesSection(party, period),

@@ -2,6 +2,7 @@
 "use strict";
 
 const MOST_BARS = 28;
+const FEW_VOTES = 10;
 
 /** As many of the comma-separated words as fit. */
 function leadingWords(label, length) {
@@ -17,10 +18,13 @@ function sharesFigure({ bars: given, names, ...texts }) {
   const all = sortedBy(given, (bar) => -bar.count / bar.total);
   const atEachEnd = MOST_BARS / 2 - 2;
   const gap = { label: "⋮", count: 0, total: 0 };
-  const bars = all.length > MOST_BARS ? [...all.slice(0, atEachEnd), gap, ...all.slice(-atEachEnd)] : all;
+  // Shares of a few votes would take both ends by chance.
+  const solid = all.filter((bar) => bar.total >= FEW_VOTES);
+  const ranked = solid.length >= 2 * atEachEnd ? solid : all;
+  const bars = all.length > MOST_BARS ? [...ranked.slice(0, atEachEnd), gap, ...ranked.slice(-atEachEnd)] : all;
   const draw = (width) => {
     const values = bars.map((bar) =>
-      bar === gap ? `${all.length - 2 * atEachEnd} in between` : shareOf(bar.count, bar.total),
+      bar === gap ? `${all.length - 2 * atEachEnd} others` : shareOf(bar.count, bar.total),
     );
     const labels = bars.map((bar) => leadingWords(bar.label, width < NARROW ? 19 : 30));
     const room = (texts) => Math.ceil(extent(texts.map((text) => textWidth(text, 12)))[1]) + 12;
