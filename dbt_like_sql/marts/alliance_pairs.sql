@@ -1,6 +1,6 @@
 -- One row per two parties, in alphabetical order, that were unusual allies: they stood
--- further apart on the compass than the average pair, yet voted together on the smaller
--- side of an unusual vote, at least one of them against the prediction.
+-- further apart on the compass than the average pair, yet voted together in an unusual
+-- vote, on the side with fewer parties, at least one of them against the prediction.
 -- key: party, other_party
 -- column party
 -- column other_party VARCHAR: Its ally.

@@ -1,5 +1,6 @@
 """Commands about positions: the compass, its axes and its fit."""
 
+from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -17,6 +18,17 @@ commands = typer.Typer()
 Window = Annotated[str | None, typer.Argument(help=PERIOD_HELP, show_default="the latest quarter")]
 SCALE_STEPS = 9  # on each side of the middle
 PARTIES_PER_END = 3
+FIT_IN_BRIEF = {  # what a table shows, by heading
+    "window": "window_id",
+    "status": "status",
+    "contested": "count_contested",
+    "correct": "correct",
+    "apre": "apre",
+    "held_out_correct": "held_out_correct",
+    "held_out_apre": "held_out_apre",
+    "disparity": "disparity",
+    "shift": "is_structural_shift",
+}
 
 
 @commands.command()
@@ -55,12 +67,13 @@ def compass(
 
 
 def print_compass(found: "Compass", format: Format = Format.table) -> None:
-    """The parties from left to right. A table also draws x on a small scale."""
+    """The parties from left to right. A table also draws x on a small scale, and has a renamed party once."""
     from parliament_assets.queries.compass import Position
 
     if format == Format.table:
         reach = max(abs(position.x) for position in found.positions) or 1
-        rows = [(p.party, p.seats, p.x, p.x_se, p.y, p.y_se, _scale(p.x / reach)) for p in found.positions]
+        shown = (position for position in found.positions if position.party not in found.old_names)
+        rows = [(p.party, p.seats, p.x, p.x_se, p.y, p.y_se, _scale(p.x / reach)) for p in shown]
         print_rows(["party", "seats", "x", "x_se", "y", "y_se", "x drawn"], rows, format, describe(found.basis))
     else:
         print_rows(Position._fields, found.positions, format)
@@ -98,11 +111,12 @@ def axes(
     else:
         print_line(describe(report.basis))
         for axis in report.axes:
-            count = min(PARTIES_PER_END, len(axis.parties) // 2)
-            low, high = ", ".join(axis.parties[:count]), ", ".join(axis.parties[: -count - 1 : -1])
+            parties = [party for party in axis.parties if party not in report.old_names]
+            count = min(PARTIES_PER_END, len(parties) // 2)
+            low, high = ", ".join(parties[:count]), ", ".join(parties[: -count - 1 : -1])
             print_line(f"\n{axis.axis} sets {low} against {high}: {axis.explained_variance:.0%} of the variance.")
             if axis.coalition_correlation is not None:
-                cabinet = f"{axis.coalition_correlation:+.2f}, over {len(axis.parties)} parties"
+                cabinet = f"{axis.coalition_correlation:+z.2f}, over {len(axis.parties)} parties"
                 print_line(f"Its correlation with being in the cabinet is {cabinet}.\n")
             votes = ((end, correlation, v.date, v.case_number, v.title) for end, correlation, v in axis.votes)
             print_rows(["supported_by", "correlation", "date", "case_number", "title"], votes, format)
@@ -118,7 +132,13 @@ def fit(format: FormatOption = Format.table, data_dir: DataDir = None, demo: Dem
     from parliament_assets.queries.compass import WindowFit, window_fit
 
     with open_warehouse(data_dir, demo) as (db, _):
-        print_rows(WindowFit._fields, window_fit(db), format, "Fit of the compass to the parties' contested votes")
+        quarters = window_fit(db)
+    if format == Format.table:
+        rows = map(attrgetter(*FIT_IN_BRIEF.values()), quarters)
+        print_rows(list(FIT_IN_BRIEF), rows, format, "Fit of the compass to the parties' contested votes")
+        note("--format csv adds the numbers of choices and the geometric mean probability.")
+    else:
+        print_rows(WindowFit._fields, quarters, format)
 
 
 def _scale(share: float) -> str:

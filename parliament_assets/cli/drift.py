@@ -67,7 +67,7 @@ def _print_trajectory(found: "Trajectory", format: Format) -> None:
         columns = ["window_id", "party", "x", "y", "distance", "threshold", "move"]
         for row in rows:
             origin = f"from {row['from_party']} ({row['link']})" if row["link"] not in (None, "same") else None
-            row["move"] = ", ".join(filter(None, [row["is_real"] and "real", origin]))
+            row["move"] = _verdict(row["is_real"], origin)
     print_rows(columns, ([row[name] for name in columns] for row in rows), format, found.name)
     note_all([*found.remarks, BY_CHANCE])
 
@@ -84,13 +84,25 @@ def _print_moves(found: "Moves", format: Format) -> None:
         if len(found.moves) == 1:
             _print_move(found.moves[0])
         else:
-            rows = (
-                (move.name, *move.step, [name for name in move.from_parties if name != move.name])
-                for move in found.moves
-            )
-            print_rows(["party", *Step._fields, "from"], rows, format)
+            print_rows(["party", "dx", "dy", "distance", "threshold", "move"], map(_in_brief, found.moves), format)
             note(BY_CHANCE)
     note_all(found.remarks)
+
+
+def _in_brief(move: "Move") -> tuple[str | float, ...]:
+    step, others = move.step, " and ".join(name for name in move.from_parties if name != move.name)
+    return (
+        move.name,
+        step.dx,
+        step.dy,
+        step.distance,
+        step.threshold,
+        _verdict(step.is_real, others and f"from {others}"),
+    )
+
+
+def _verdict(is_real: bool | None, origin: str | None) -> str:
+    return ", ".join(filter(None, ["real" if is_real else None, origin]))
 
 
 def _print_move(move: "Move") -> None:

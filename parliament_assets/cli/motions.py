@@ -8,18 +8,18 @@ import typer
 
 from parliament_assets.cells import as_text
 from parliament_assets.cli.options import DataDir, Demo, Format, FormatOption, open_warehouse
+from parliament_assets.cli.outcomes import ON_CONTRADICTION, worded
 from parliament_assets.cli.output import note, print_line, print_rows
 
 if TYPE_CHECKING:
     from parliament_assets.queries.motions import Motion
-    from parliament_assets.queries.similar import Relative
+    from parliament_assets.queries.similar import Relative, Similar
 
 commands = typer.Typer()
 Limit = Annotated[int, typer.Option(min=1, help="Most motions to list.")]
 PERIOD = "A day (2024-07-02), month, quarter, year or cabinet; it is included."
 WIDEST, SUBJECT_LINES = 100, 4
 TURNS = {"voor": "Against, later for", "tegen": "For, later against"}
-OUTCOMES = {"aangenomen": "adopted", "verworpen": "rejected", "niet aangenomen": "not adopted", "gestaakt": "tied"}
 
 
 @commands.command()
@@ -42,7 +42,7 @@ def similar(
     if not found.has_text:
         note("This motion has no subject or text, so only its votes can be compared.")
     if not found.has_votes:
-        note("This motion has no vote vector (nobody dissented, or its quarter was skipped).")
+        note("Nobody dissented, or its quarter has no compass, so only its text can be compared.")
     if not found.relatives:
         note("No motion can be compared with it.")
     if format != Format.table:
@@ -51,7 +51,7 @@ def similar(
         return
     _print_motion("", found.motion, [])
     if found.relatives:
-        print_line(f"Nearest by text ({1 - found.vote_weight:.0%}) and votes ({found.vote_weight:.0%}):\n")
+        print_line(f"Nearest by {_measure(found)}:\n")
     for rank, hit in enumerate(found.relatives, 1):
         scores = f"Text {_cosine(hit.text_similarity)}, votes {_cosine(hit.vote_similarity)}."
         _print_motion(f"{rank:2}. ", hit.motion, [f"{scores} {_sides(hit)}"])
@@ -63,7 +63,7 @@ def search(
     since: Annotated[str | None, typer.Option("--since", "--from", help=PERIOD)] = None,
     until: Annotated[str | None, typer.Option("--until", "--to", help=PERIOD)] = None,
     party: Annotated[str | None, typer.Option(help="Submitted or co-signed by this party.")] = None,
-    outcome: Annotated[str | None, typer.Option(help="adopted, rejected or undecided.")] = None,
+    outcome: Annotated[str | None, typer.Option(help="adopted, rejected, tied or undecided.")] = None,
     limit: Limit = 10,
     format: FormatOption = Format.table,
     data_dir: DataDir = None,
@@ -91,7 +91,7 @@ def _print_motion(label: str, motion: "Motion", remarks: list[str]) -> None:
     """A block instead of a row: subjects are long, and a link must stay whole."""
     width, indent = max(min(shutil.get_terminal_size().columns, WIDEST), 40), " " * len(label)
     party = f" ({motion.submitter_party})" if motion.submitter_party else ""
-    result = OUTCOMES.get(motion.outcome or "", motion.outcome or "no outcome")
+    result = worded(motion.outcome, motion.contradicts_tally)
     facts = [
         motion.date,
         motion.case_number or motion.paper or motion.motion_id,
@@ -106,11 +106,19 @@ def _print_motion(label: str, motion: "Motion", remarks: list[str]) -> None:
     wrapper.max_lines = SUBJECT_LINES
     print_line(wrapper.fill(subject[0].upper() + subject[1:]))
     wrapper.max_lines = None
-    for remark in remarks:
+    for remark in [ON_CONTRADICTION] * motion.contradicts_tally + remarks:
         print_line(wrapper.fill(as_text(remark)), fg="cyan")
     if motion.url:
         print_line(indent + motion.url, dim=True)
     print_line()
+
+
+def _measure(found: "Similar") -> str:
+    if not found.has_votes or found.vote_weight == 0:
+        return "text alone"
+    if not found.has_text or found.vote_weight == 1:
+        return "votes alone"
+    return f"text ({1 - found.vote_weight:.0%}) and votes ({found.vote_weight:.0%})"
 
 
 def _cosine(value: float | None) -> str:

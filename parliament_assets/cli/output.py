@@ -2,13 +2,15 @@
 
 import io
 import os
+import shutil
 import sys
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
 from enum import StrEnum
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TextIO
 
 import typer
 
@@ -16,7 +18,7 @@ from parliament_assets.cells import as_json, as_text, write_csv
 
 Row = Sequence[Any]
 PAGE_ROWS = 500  # a table's columns are measured on this many rows at a time
-NARROWEST_TEXT = 20  # rather than squeeze a column of text further, a terminal gets one block per row
+NARROWEST_TEXT = 14  # rather than squeeze a column of text further, a terminal gets one block per row
 GAP = 2
 
 
@@ -44,12 +46,23 @@ def print_line(text: str = "", **style: Any) -> None:
 
 
 def note(text: str) -> None:
-    sys.stderr.write(as_text(text) + "\n")
+    _write_prose(sys.stderr, text)
 
 
 def note_all(remarks: Iterable[str]) -> None:
     for remark in dict.fromkeys(remarks):
         note(remark)
+
+
+def _write_prose(stream: TextIO, text: str) -> None:
+    """On a terminal a line breaks at spaces only, so that a URL or a path can still be copied."""
+    lines = as_text(text).split("\n")
+    if stream.isatty():
+        wrapper = textwrap.TextWrapper(
+            shutil.get_terminal_size().columns, break_long_words=False, break_on_hyphens=False
+        )
+        lines = [wrapper.fill(line) for line in lines]
+    stream.write("\n".join(lines) + "\n")
 
 
 @contextmanager
@@ -84,7 +97,7 @@ def _print_json(columns: Sequence[str], rows: Iterable[Row]) -> None:
 
 def _print_table(columns: Sequence[str], rows: Iterable[Row], title: str | None) -> None:
     if title:
-        sys.stdout.write(as_text(title) + "\n\n")
+        _write_prose(sys.stdout, title + "\n")
     number = -1
     for number, page in enumerate(_pages(columns, iter(rows))):
         if sys.stdout.isatty():

@@ -3,15 +3,20 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from operator import attrgetter
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from parliament_assets.cli.options import PERIOD_HELP, DataDir, Demo, Format, FormatOption, open_warehouse
-from parliament_assets.cli.output import note, print_rows
+from parliament_assets.cli.outcomes import ON_CONTRADICTION, worded
+from parliament_assets.cli.output import note, note_all, print_rows
 from parliament_assets.errors import ParliamentError
 
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
 commands = typer.Typer()
+TABLE_ROWS = 20
 Window = Annotated[str | None, typer.Option(help=PERIOD_HELP, show_default="all")]
 Party = Annotated[str | None, typer.Option(help="Only this party.")]
 Limit = Annotated[int, typer.Option(min=0, help="Most rows to print; 0 for all.")]
@@ -34,12 +39,22 @@ def _show(
     print_rows(columns, map(attrgetter(*columns), rows), format, f"{title}, {window}" if window else title)
 
 
+def _note_other_names(db: "DuckDBPyConnection", window: str | None, *parties: str | None) -> None:
+    from parliament_assets.queries.names import remark_on_names
+
+    note_all(filter(None, (remark_on_names(db, party, window) for party in parties if party)))
+
+
 @commands.command()
 def agreement(
     party: Annotated[str | None, typer.Argument(help="Compare this party with each other.")] = None,
     other_party: Annotated[str | None, typer.Argument(help="Or with just this one.")] = None,
     window: Window = None,
     disagreements: Annotated[bool, typer.Option("--disagreements", help="List where the two differed.")] = False,
+    limit: Annotated[
+        int | None,
+        typer.Option(min=0, help="Most disagreements to list; 0 for all.", show_default=f"{TABLE_ROWS} in a table"),
+    ] = None,
     format: FormatOption = Format.table,
     data_dir: DataDir = None,
     demo: Demo = False,
@@ -53,12 +68,18 @@ def agreement(
             _show("Agreement in the votes that both cast", window, agreement.Agreement, rows, format)
         elif party and other_party:
             votes = agreement.party_disagreements(db, party, other_party, window=window)
-            title = f"{len(votes)} disagreements of {party} and {other_party}"
-            _show(title, window, agreement.Disagreement, votes, format, last="title")
+            title = f"{len(votes):,} disagreements of {party} and {other_party}"
+            if limit is None and format == Format.table:
+                limit = TABLE_ROWS
+            shown = votes[: limit or None]
+            _show(title, window, agreement.Disagreement, shown, format, last="title")
+            if len(shown) < len(votes):
+                note(f"These are the first {len(shown):,}; --limit 0 lists the other {len(votes) - len(shown):,} too.")
             if count := sum(vote.is_mistake for vote in votes):
-                note(f"In {count} of these, one of the two said afterwards that it had voted by mistake.")
+                note(f"In {count} of the {len(votes):,}, one of the two said afterwards that it had voted by mistake.")
         else:
             raise ParliamentError("--disagreements needs two parties, as in `parliament agreement PVV BBB`.")
+        _note_other_names(db, window, party, other_party)
 
 
 @commands.command()
@@ -93,12 +114,13 @@ def rebels(
             members = cohesion.rebels(db, party=party, window=window)
             _show("Rebels", window, cohesion.Rebel, members, format, last="count_votes")
         note("Only votes recorded in a member's own name count, and a declared mistake is no rebellion.")
+        _note_other_names(db, window, party)
 
 
 @commands.command()
 def controversy(
     window: Window = None,
-    limit: Limit = 20,
+    limit: Limit = TABLE_ROWS,
     format: FormatOption = Format.table,
     data_dir: DataDir = None,
     demo: Demo = False,
@@ -108,7 +130,11 @@ def controversy(
 
     with open_warehouse(data_dir, demo) as (db, _):
         rows = controversy.controversy(db, window=window, limit=limit or None)
-        _show("The closest votes", window, controversy.CloseVote, rows, format, last="title", skip="controversy")
+    if format == Format.table:
+        rows = [row._replace(outcome=worded(row.outcome, row.contradicts_tally)) for row in rows]
+    _show("The closest votes", window, controversy.CloseVote, rows, format, last="title", skip="controversy")
+    if format == Format.table and any(row.contradicts_tally for row in rows):
+        note(ON_CONTRADICTION)
 
 
 @commands.command()
@@ -133,7 +159,7 @@ def alliances(
     by: Annotated[AlliancesBy, typer.Option(help="List the votes, or count them.")] = AlliancesBy.vote,
     window: Window = None,
     party: Party = None,
-    limit: Limit = 20,
+    limit: Limit = TABLE_ROWS,
     format: FormatOption = Format.table,
     data_dir: DataDir = None,
     demo: Demo = False,
@@ -145,6 +171,7 @@ def alliances(
         if by == AlliancesBy.vote:
             votes = alliances.unusual_alliances(db, party=party, window=window, limit=limit or None)
             _show("Unusual alliances", window, alliances.UnusualVote, votes, format, last="title")
+            note("The allies are the side with fewer parties, which may hold more seats.")
         elif by == AlliancesBy.pair:
             pairs = alliances.alliance_pairs(db, party=party, window=window, limit=limit or None)
             _show("Unusual allies", window, alliances.AlliedPair, pairs, format)
@@ -153,6 +180,7 @@ def alliances(
         else:
             rows = alliances.alliance_topics(db, window=window, limit=limit or None)
             _show("Unusual among the contested votes", window, alliances.UnusualTopic, rows, format)
+        _note_other_names(db, window, party)
 
 
 @commands.command()
@@ -176,6 +204,7 @@ def success(
             _show("Motions submitted first, and signed at all", window, success.PartySuccess, parties, format)
         if count := success.count_unattributed(db, window=window):
             note(f"{count:,} decided motions are left out, because it is not known who submitted them.")
+        _note_other_names(db, window, party)
 
 
 @commands.command()
@@ -197,3 +226,4 @@ def topics(
         rows = topics.topic_support(db, topic, party=party, window=window)
         _show("Votes for motions on the topic", window, topics.TopicSupport, rows, format)
         note("Motions on one topic pull in opposite directions: support for them is no stance on the topic.")
+        _note_other_names(db, window, party)

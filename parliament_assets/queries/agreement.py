@@ -19,7 +19,7 @@ class Agreement(NamedTuple):
 
 
 def agreement(
-    db: DuckDBPyConnection, party: str | None = None, other_party: str | None = None, *, window: str | None = None
+    db: DuckDBPyConnection, party: str | None = None, other_party: str | None = None, *, window: str | int | None = None
 ) -> list[Agreement]:
     """One pair, one party with each other, or each pair once; the most alike first."""
     pair = _pair(db, party or other_party, party and other_party)
@@ -45,7 +45,7 @@ class Disagreement(NamedTuple):
 
 
 def party_disagreements(
-    db: DuckDBPyConnection, party: str, other_party: str, *, window: str | None = None
+    db: DuckDBPyConnection, party: str, other_party: str, *, window: str | int | None = None
 ) -> list[Disagreement]:
     """The votes in which one voted for and the other against, in order of date."""
     pair = _pair(db, party, other_party)

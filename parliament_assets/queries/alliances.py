@@ -25,7 +25,7 @@ class UnusualVote(NamedTuple):
 
 
 def unusual_alliances(
-    db: DuckDBPyConnection, *, party: str | None = None, window: str | None = None, limit: int | None = None
+    db: DuckDBPyConnection, *, party: str | None = None, window: str | int | None = None, limit: int | None = None
 ) -> list[UnusualVote]:
     """The most surprising first. With a party, those in which it voted against the prediction."""
     query = """
@@ -52,7 +52,7 @@ class AlliedPair(NamedTuple):
 
 
 def alliance_pairs(
-    db: DuckDBPyConnection, *, party: str | None = None, window: str | None = None, limit: int | None = None
+    db: DuckDBPyConnection, *, party: str | None = None, window: str | int | None = None, limit: int | None = None
 ) -> list[AlliedPair]:
     """The pairs that were unusual allies most often."""
     query = f"""
@@ -75,7 +75,7 @@ class UnusualTopic(NamedTuple):
 
 
 def alliance_topics(
-    db: DuckDBPyConnection, *, window: str | None = None, limit: int | None = None
+    db: DuckDBPyConnection, *, window: str | int | None = None, limit: int | None = None
 ) -> list[UnusualTopic]:
     """The topics with the largest share of unusual votes first."""
     require_topics(db)

@@ -9,6 +9,7 @@ from duckdb import DuckDBPyConnection
 from parliament_assets.geometry.choices import Floats
 from parliament_assets.geometry.cutting_lines import correlations
 from parliament_assets.queries.cited import CitedVote, cite
+from parliament_assets.queries.limits import check_limit
 from parliament_assets.queries.view import Basis, open_view
 from parliament_assets.queries.within import select_within
 from parliament_assets.settings import Settings
@@ -34,12 +35,13 @@ class AxesReport(NamedTuple):
     basis: Basis
     axes: list[Axis]
     remarks: list[str]
+    old_names: tuple[str, ...]  # of the parties that an axis has under their new name too
 
 
 def axes(
     db: DuckDBPyConnection,
     settings: Settings,
-    window: str | None = None,
+    window: str | int | None = None,
     *,
     kind: str | None = None,
     topic: str | None = None,
@@ -48,6 +50,7 @@ def axes(
     limit: int = 5,
 ) -> AxesReport:
     """The axes of the compass with the same arguments, each with `limit` votes per end."""
+    check_limit(limit)
     view = open_view(db, left, right)
     snapshot = view.place(settings, window, kind, topic)
     names, vectors = snapshot.placement.names, snapshot.placement.vectors
@@ -75,7 +78,7 @@ def axes(
                 votes=[DefiningVote(end, correlation, cited[motion_id]) for end, correlation, motion_id in defining],
             )
         )
-    return AxesReport(snapshot.basis, found, view.remarks + snapshot.remarks)
+    return AxesReport(snapshot.basis, found, view.remarks + snapshot.remarks, tuple(view.renamed(snapshot)))
 
 
 def _correlation(positions: Floats, shares: list[float]) -> float | None:

@@ -16,7 +16,7 @@ class Cohesion(NamedTuple):
     rice: float
 
 
-def cohesion(db: DuckDBPyConnection, *, window: str | None = None) -> list[Cohesion]:
+def cohesion(db: DuckDBPyConnection, *, window: str | int | None = None) -> list[Cohesion]:
     """The Rice index of each party in roll calls, the least united first."""
     query = """
         select party, sum(count_votes), sum(count_split), weighted_avg(rice, count_votes) as mean_rice
@@ -36,7 +36,7 @@ class Rebel(NamedTuple):
     mp_id: str
 
 
-def rebels(db: DuckDBPyConnection, *, party: str | None = None, window: str | None = None) -> list[Rebel]:
+def rebels(db: DuckDBPyConnection, *, party: str | None = None, window: str | int | None = None) -> list[Rebel]:
     """Members who voted against their party's line in their own name, the most frequent first."""
     query = """
         select
@@ -62,7 +62,7 @@ class Rebellion(NamedTuple):
     url: str | None
 
 
-def rebellions(db: DuckDBPyConnection, *, party: str | None = None, window: str | None = None) -> list[Rebellion]:
+def rebellions(db: DuckDBPyConnection, *, party: str | None = None, window: str | int | None = None) -> list[Rebellion]:
     """The votes behind `rebels`, in order of date."""
     query = """
         select motions.date, case_number, mp_name, party, vote, title, mp_id, motion_id, url

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
+from parliament_assets.compass.lineage import Lineage
 from parliament_assets.compass.placement import MemberPosition, Position
-from parliament_assets.queries.view import ON_MEMBERS, Basis, open_view
+from parliament_assets.queries.view import ON_MEMBERS, Basis, Snapshot, open_view
 from parliament_assets.settings import Settings
 
 __all__ = ["Compass", "MemberPosition", "Position", "WindowFit", "compass", "window_fit"]
+ON_MEAN_SEATS = "Seats are each party's average over its own votes in this period, rounded, and need not add up."
 
 
 class Compass(NamedTuple):
@@ -19,6 +21,7 @@ class Compass(NamedTuple):
     members: list[MemberPosition]  # likewise; empty unless asked for
     basis: Basis
     remarks: list[str]  # what a reader should know before quoting it
+    old_names: tuple[str, ...] = ()  # of the parties that `positions` has under their new name too
 
 
 class WindowFit(NamedTuple):
@@ -40,7 +43,7 @@ class WindowFit(NamedTuple):
 def compass(
     db: DuckDBPyConnection,
     settings: Settings,
-    window: str | None = None,
+    window: str | int | None = None,
     *,
     kind: str | None = None,
     topic: str | None = None,
@@ -60,13 +63,22 @@ def compass(
     voted = {party for party, row in zip(snapshot.votes.parties, snapshot.votes.choices, strict=True) if row.any()}
     if not snapshot.windows[0].is_pooled and (unplaced := sorted(voted.difference(snapshot.placement.names))):
         remarks.append(f"Too few votes for a position: {', '.join(unplaced)}.")
-    names = snapshot.placement.names
-    for kind_of_link, old, new in view.lineage.links:
-        if kind_of_link == "rename" and old in names and new in names:
-            remarks.append(f"{old} was renamed {new}: one party, shown under both names.")
+    renamed = view.renamed(snapshot)
+    remarks += [
+        f"{old} was renamed {new}: one party, placed on its votes under both names." for old, new in renamed.items()
+    ]
+    if not snapshot.is_stored:
+        parties = [one._replace(seats=_mean_seats(one.party, snapshot, view.lineage)) for one in parties]
+        remarks.append(ON_MEAN_SEATS)
     if members:
         remarks.append(ON_MEMBERS if seated else f"No members are known for {snapshot.basis.label}.")
-    return Compass(snapshot.basis.label, parties, seated, snapshot.basis, remarks)
+    return Compass(snapshot.basis.label, parties, seated, snapshot.basis, remarks, tuple(renamed))
+
+
+def _mean_seats(party: str, snapshot: Snapshot, lineage: Lineage) -> int | None:
+    """The seats at its last vote would mislead in a period that spans an election."""
+    sizes = snapshot.votes.of(lineage.selves(party, snapshot.votes.parties, loosest="rename")).sizes
+    return round(float(sizes[sizes > 0].mean())) if sizes.any() else None
 
 
 def window_fit(db: DuckDBPyConnection) -> list[WindowFit]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
+from parliament_assets.queries.motions import CONTRADICTS_TALLY
 from parliament_assets.queries.within import select_within
 
 
@@ -19,14 +20,17 @@ class CloseVote(NamedTuple):
     is_roll_call: bool | None
     motion_id: str
     url: str | None
+    contradicts_tally: bool  # the declared outcome is not what the seats add up to
 
 
-def controversy(db: DuckDBPyConnection, *, window: str | None = None, limit: int | None = None) -> list[CloseVote]:
+def controversy(
+    db: DuckDBPyConnection, *, window: str | int | None = None, limit: int | None = None
+) -> list[CloseVote]:
     """The closest votes first; equally close ones in order of date."""
-    query = """
+    query = f"""
         select
             motions.date, case_number, motions.seats_for, motions.seats_against, controversy, outcome, title,
-            is_roll_call, motion_id, url
+            is_roll_call, motion_id, url, {CONTRADICTS_TALLY}
         from motion_controversy
         inner join motions using (motion_id)
         order by controversy desc, motions.date, case_number, motion_id
@@ -43,7 +47,7 @@ class Polarization(NamedTuple):
     coalition_distance: float | None
 
 
-def polarization(db: DuckDBPyConnection, *, window: str | None = None) -> list[Polarization]:
+def polarization(db: DuckDBPyConnection, *, window: str | int | None = None) -> list[Polarization]:
     """Per quarter. Of a quarter that the period cuts, `polarization` is still that of the whole quarter."""
     query = f"select {', '.join(Polarization._fields)} from window_polarization order by window_id"
     return [Polarization(*row) for row in select_within(db, window, query)]

@@ -12,6 +12,10 @@ from parliament_assets.texts.titles import subject_of, submitters_in
 
 # Of several votes on one case, the last is the one that counts. Within a day a roll call settles a show of hands.
 LATEST_FIRST = "date desc, is_adopted is null, is_roll_call desc, motion_id"
+CONTRADICTS_TALLY = """(motions.seats_for + motions.seats_against > 0 and if(
+    outcome = 'gestaakt',
+    motions.seats_for != motions.seats_against,
+    is_adopted != (motions.seats_for > motions.seats_against))) is true"""
 
 
 class Motion(NamedTuple):
@@ -28,6 +32,7 @@ class Motion(NamedTuple):
     seats_for: int | None
     seats_against: int | None
     url: str | None
+    contradicts_tally: bool  # the declared outcome is not what the seats add up to
 
 
 def find_motion(db: DuckDBPyConnection, name: str) -> str:
@@ -40,20 +45,27 @@ def find_motion(db: DuckDBPyConnection, name: str) -> str:
         params=[plain.removeprefix("kst-").encode(errors="replace").decode()],
     ).fetchall()
     if not found:
-        [(first, last)] = db.sql("select min(date), max(date) from motions").fetchall()
-        held = f"The warehouse holds the votes from {first} to {last}" if first else "The warehouse holds no votes"
-        raise ParliamentError(
-            f"No vote on {name!r} was found. {held}. Name a motion like 2025Z17510 or 36658-6, or by its id; "
-            "`parliament search` finds one by its words."
-        )
+        raise ParliamentError(f"No vote on {name!r} was found. {_what_is_held(db)}")
     return str(found[0][0])
+
+
+def _what_is_held(db: DuckDBPyConnection) -> str:
+    query = "select min(date), max(date), max(case_number), arg_max(paper, case_number), max(motion_id) from motions"
+    [(first, last, case_number, paper, motion_id)] = db.sql(query).fetchall()
+    if not first:
+        return "The warehouse holds no votes."
+    examples = " or ".join(filter(None, [case_number, paper])) or motion_id
+    return (
+        f"The warehouse holds the votes from {first} to {last}. Name a motion like {examples}; "
+        "`parliament search` finds one by its words."
+    )
 
 
 def read_motions(db: DuckDBPyConnection, motion_ids: Sequence[str]) -> list[Motion]:
     """In the order given."""
     rows = db.sql(
-        """select motion_id, date, case_number, paper, kind, title, submitters[1].name, len(submitters),
-            submitters[1].party, outcome, seats_for, seats_against, url
+        f"""select motion_id, date, case_number, paper, kind, title, submitters[1].name, len(submitters),
+            submitters[1].party, outcome, seats_for, seats_against, url, {CONTRADICTS_TALLY}
         from motions where motion_id in (select unnest($1::varchar[]))""",
         params=[list(motion_ids)],
     ).fetchall()

@@ -53,8 +53,8 @@ class _Stand(NamedTuple):
 def moves(
     db: DuckDBPyConnection,
     settings: Settings,
-    before: str,
-    after: str,
+    before: str | int,
+    after: str | int,
     *,
     party: str | None = None,
     member: str | None = None,

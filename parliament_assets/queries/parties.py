@@ -20,14 +20,14 @@ def find_party(db: DuckDBPyConnection, text: str) -> str:
     known: dict[str, str] = dict(db.sql("select party, coalesce(name, party) from parties").fetchall())
     spellings = {spelling: party for spelling, party in tweede_kamer().spellings.items() if party in known}
     spellings |= {name: party for party, name in known.items()} | {party: party for party in (*known, *voted)}
-    names = {_folded(spelling): party for spelling, party in spellings.items()}
+    names = {folded(spelling): party for spelling, party in spellings.items()}
     # GL-PvdA is GroenLinks-PvdA.
-    in_parts = "".join(names.get(_folded(part), part) for part in re.split(r"[-/ ]", text))
-    if party := names.get(_folded(text)) or names.get(_folded(in_parts)):
+    in_parts = "".join(names.get(folded(part), part) for part in re.split(r"[-/ ]", text))
+    if party := names.get(folded(text)) or names.get(folded(in_parts)):
         if party not in voted:
             raise ParliamentError(f"{party} cast no vote in the quarters that are built.")
         return party
-    close = get_close_matches(_folded(text), [name for name in names if names[name] in voted], n=1)
+    close = get_close_matches(folded(text), [name for name in names if names[name] in voted], n=1)
     hint = f" Did you mean {names[close[0]]}?" if close else ""
     raise ParliamentError(f"No party is called {text!r}.{hint} The parties are {', '.join(voted)}.")
 
@@ -36,6 +36,6 @@ def find_party_if_given(db: DuckDBPyConnection, text: str | None) -> str | None:
     return find_party(db, text) if text else None
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     """Without capitals, accents, spaces or punctuation."""
     return "".join(filter(str.isalnum, normalize("NFKD", name.casefold())))

@@ -22,8 +22,9 @@ class Period(NamedTuple):
         return cls(str(quarter), quarter.first_day, quarter.last_day)
 
 
-def parse_period(db: DuckDBPyConnection, text: str) -> Period:
+def parse_period(db: DuckDBPyConnection, period: str | int) -> Period:
     """A quarter, a year, a month, a day or a cabinet, or two of those around `..`, of which one may be left out."""
+    text = str(period)
     first, is_range, last = (part.strip() for part in text.partition(".."))
     if not is_range or not (first or last):
         return _single(db, text.strip())

@@ -10,11 +10,12 @@ import numpy as np
 from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
-from parliament_assets.compass.lineage import read_lineage
 from parliament_assets.embedding.embedder import embedder_of
 from parliament_assets.embedding.ngrams import words_of
 from parliament_assets.errors import ParliamentError
+from parliament_assets.queries.limits import check_limit
 from parliament_assets.queries.motions import LATEST_FIRST, Motion, read_motions
+from parliament_assets.queries.names import all_names
 from parliament_assets.queries.parties import find_party
 from parliament_assets.queries.periods import parse_period
 from parliament_assets.settings import Settings
@@ -27,7 +28,12 @@ CLOSE_IN_MEANING = 0.6  # the cosine that a motion needs if it lacks the words
 ENOUGH_WORDS = 0.5  # else the share of the words that it needs, the rare ones weighing more
 IN_BODY_ONLY = 0.7  # what a word counts for if the title does not have it
 LATIN_LETTERS = "".join(map(chr, range(0xC0, 0x180)))  # Latin-1 and Latin Extended-A
-OUTCOMES = {"adopted": True, "aangenomen": True, "rejected": False, "verworpen": False, "undecided": None}
+OUTCOMES = {
+    **dict.fromkeys(["adopted", "aangenomen"], "is_adopted"),
+    **dict.fromkeys(["rejected", "verworpen"], "not is_adopted"),
+    **dict.fromkeys(["tied", "gestaakt"], "outcome = 'gestaakt'"),
+    "undecided": "is_adopted is null and outcome is distinct from 'gestaakt'",
+}
 
 
 class Match(NamedTuple):
@@ -42,8 +48,8 @@ def search(
     settings: Settings,
     text: str,
     *,
-    since: date | str | None = None,
-    until: date | str | None = None,
+    since: date | str | int | None = None,
+    until: date | str | int | None = None,
     party: str | None = None,
     outcome: str | None = None,
     limit: int = 10,
@@ -51,13 +57,12 @@ def search(
     """The best matches first, and of the versions of one motion only the best.
 
     `since` and `until` are included, and may be any period, such as 2024 or 2025-Q2. `party` submitted or co-signed
-    it, under any of its names. `outcome` is adopted, rejected or undecided.
+    it, under any of its names. `outcome` is adopted, rejected, tied or undecided.
     """
     text = text.encode(errors="replace").decode()
     if not (words := list(dict.fromkeys(words_of(text)))[:MAX_WORDS]):
         raise ParliamentError("Give at least one word of two letters or more to search for.")
-    if limit < 1:
-        raise ParliamentError(f"The limit must be at least 1, not {limit}.")
+    check_limit(limit)
     condition, params = _filters(db, since, until, party, outcome)
     looks = ", ".join(
         f"""case when regexp_matches(title, $word{at}) then 1
@@ -121,7 +126,11 @@ def _cosines(db: DuckDBPyConnection, settings: Settings, text: str, motion_ids: 
 
 
 def _filters(
-    db: DuckDBPyConnection, since: date | str | None, until: date | str | None, party: str | None, outcome: str | None
+    db: DuckDBPyConnection,
+    since: date | str | int | None,
+    until: date | str | int | None,
+    party: str | None,
+    outcome: str | None,
 ) -> tuple[str, dict[str, Any]]:
     first = parse_period(db, str(since)).first_day if since else date.min
     last = parse_period(db, str(until)).last_day if until else date.max
@@ -131,14 +140,11 @@ def _filters(
     params: dict[str, Any] = {"first": first, "last": last}
     if outcome:
         if outcome.lower() not in OUTCOMES:
-            raise ParliamentError(f"{outcome!r} is not an outcome. Choose adopted, rejected or undecided.")
-        conditions.append("is_adopted is not distinct from $is_adopted::boolean")
-        params["is_adopted"] = OUTCOMES[outcome.lower()]
+            raise ParliamentError(f"{outcome!r} is not an outcome. Choose adopted, rejected, tied or undecided.")
+        conditions.append(OUTCOMES[outcome.lower()])
     if party:
-        party, lineage = find_party(db, party), read_lineage(db)
-        names = {party, *(name for link in lineage.links for name in (link.predecessor, link.successor))}
         conditions.append("list_has_any([submitter.party for submitter in submitters], $parties)")
-        params["parties"] = lineage.selves(party, names)
+        params["parties"] = all_names(db, find_party(db, party))
         query = (
             "select count(*) filter (submitters[1].party is null), count(*) from motions where date between $1 and $2"
         )

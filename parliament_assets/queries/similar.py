@@ -7,6 +7,7 @@ from duckdb import DuckDBPyConnection
 
 from parliament_assets.compass.lineage import read_lineage
 from parliament_assets.errors import ParliamentError
+from parliament_assets.queries.limits import check_limit
 from parliament_assets.queries.motions import Motion, find_motion, read_motions
 from parliament_assets.similarity.families import best_per_group, group_numbers, version_links
 from parliament_assets.similarity.fusion import half_lengths
@@ -42,8 +43,7 @@ def similar(
     """
     if vote_weight is not None and not 0 <= vote_weight <= 1:
         raise ParliamentError(f"The vote weight must be from 0 (text alone) to 1 (votes alone), not {vote_weight}.")
-    if limit < 1:
-        raise ParliamentError(f"The limit must be at least 1, not {limit}.")
+    check_limit(limit)
     [own] = read_motions(db, [find_motion(db, motion)])
     query = "select vote_weight, has_text, has_votes from internal.fused_embeddings where motion_id = $1"
     if not (fused := db.sql(query, params=[own.motion_id]).fetchall()):

@@ -32,7 +32,9 @@ class MemberSuccess(NamedTuple):
     mp_id: str
 
 
-def party_success(db: DuckDBPyConnection, *, party: str | None = None, window: str | None = None) -> list[PartySuccess]:
+def party_success(
+    db: DuckDBPyConnection, *, party: str | None = None, window: str | int | None = None
+) -> list[PartySuccess]:
     """Those with the most adopted motions first."""
     query = f"""
         select party, {TOTALS}
@@ -43,7 +45,9 @@ def party_success(db: DuckDBPyConnection, *, party: str | None = None, window: s
     return [PartySuccess(*row) for row in select_within(db, window, query, party=find_party_if_given(db, party))]
 
 
-def mp_success(db: DuckDBPyConnection, *, party: str | None = None, window: str | None = None) -> list[MemberSuccess]:
+def mp_success(
+    db: DuckDBPyConnection, *, party: str | None = None, window: str | int | None = None
+) -> list[MemberSuccess]:
     """Those with the most adopted motions first. A member who changed party has a row for each."""
     query = f"""
         select max(mp_name) as name, party, {TOTALS}, mp_id
@@ -54,7 +58,7 @@ def mp_success(db: DuckDBPyConnection, *, party: str | None = None, window: str 
     return [MemberSuccess(*row) for row in select_within(db, window, query, party=find_party_if_given(db, party))]
 
 
-def count_unattributed(db: DuckDBPyConnection, *, window: str | None = None) -> int:
+def count_unattributed(db: DuckDBPyConnection, *, window: str | int | None = None) -> int:
     """Decided motions that no party gets credit for, because the source does not say who submitted them."""
     query = """
         select count(distinct coalesce(case_id, motion_id))

@@ -1,12 +1,15 @@
 """The topics, and each party's support per topic."""
 
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.errors import ParliamentError
-from parliament_assets.queries.parties import find_party_if_given
+from parliament_assets.queries.parties import find_party_if_given, folded
 from parliament_assets.queries.within import select_within
+
+SUGGESTIONS = 3  # by spelling, and as many by titles
 
 
 class Topic(NamedTuple):
@@ -16,7 +19,7 @@ class Topic(NamedTuple):
     words: list[str]
 
 
-def topics(db: DuckDBPyConnection, *, window: str | None = None) -> list[Topic]:
+def topics(db: DuckDBPyConnection, *, window: str | int | None = None) -> list[Topic]:
     """The largest in the period first."""
     require_topics(db)
     query = """
@@ -38,7 +41,7 @@ class TopicSupport(NamedTuple):
 
 
 def topic_support(
-    db: DuckDBPyConnection, topic: str | int | None = None, *, party: str | None = None, window: str | None = None
+    db: DuckDBPyConnection, topic: str | int | None = None, *, party: str | None = None, window: str | int | None = None
 ) -> list[TopicSupport]:
     """The highest support first."""
     require_topics(db)
@@ -57,16 +60,34 @@ def topic_support(
 
 def find_topic(db: DuckDBPyConnection, text: str) -> int:
     """The topic with that number or name, else the one in which that word, or a word that it begins, ranks highest."""
-    known, wanted = topics(db), text.strip().casefold()
+    known, wanted = topics(db), folded(text)
     matches = [
-        (word.casefold() != wanted, rank, topic.topic_id)
+        (folded(word) != wanted, rank, topic.topic_id)
         for topic in known
         for rank, word in enumerate([str(topic.topic_id), topic.name, *topic.words])
-        if word.casefold() == wanted or (rank and len(wanted) > 2 and word.casefold().startswith(wanted))
+        if folded(word) == wanted or (rank and len(wanted) > 2 and folded(word).startswith(wanted))
     ]
     if not matches:
-        raise ParliamentError(f"No topic has the number or word {text!r}. `parliament topics` lists them.")
+        near = _near(db, wanted, known)
+        hint = f" Near it: {'; '.join(near)}." if near else ""
+        raise ParliamentError(f"No topic has the number or word {text!r}.{hint} `parliament topics` lists them.")
     return min(matches)[-1]
+
+
+def _near(db: DuckDBPyConnection, wanted: str, known: list[Topic]) -> list[str]:
+    """The topics whose motions have the word in their title most often, then those with a word that looks like it."""
+    if len(wanted) <= 2:
+        return []
+    query = """
+        select topic_id from motion_topics inner join motions using (motion_id)
+        where contains(strip_accents(lower(title)), $1)
+        group by topic_id order by count(*) desc, topic_id limit $2"""
+    near = [topic_id for (topic_id,) in db.execute(query, [wanted, SUGGESTIONS]).fetchall()]
+    owners = {folded(word): topic.topic_id for topic in reversed(known) for word in topic.words}
+    alike = [word for word in owners if wanted in word] + get_close_matches(wanted, owners, cutoff=0.8)
+    near += [owners[word] for word in alike[:SUGGESTIONS]]
+    names = {topic.topic_id: topic.name for topic in known}
+    return [f"{topic_id} ({names[topic_id]})" for topic_id in dict.fromkeys(near) if topic_id in names]
 
 
 def require_topics(db: DuckDBPyConnection) -> None:

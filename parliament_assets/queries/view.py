@@ -46,6 +46,10 @@ class Snapshot(NamedTuple):
     windows: list[Window]  # of the chain, that it is oriented on
     remarks: list[str]
 
+    @property
+    def is_stored(self) -> bool:
+        return self.placement is self.windows[0].placement
+
 
 class View(NamedTuple):
     db: DuckDBPyConnection
@@ -56,7 +60,7 @@ class View(NamedTuple):
     has_members: bool
 
     @one_thread()
-    def place(self, settings: Settings, window: str | None, kind: str | None, topic: str | None) -> Snapshot:
+    def place(self, settings: Settings, window: str | int | None, kind: str | None, topic: str | None) -> Snapshot:
         """A plain quarter is as stored, and no window means the latest. Anything else is fitted now."""
         period = Period.of(self.chain[-1].quarter) if window is None else parse_period(self.db, window)
         label, selection = self._select(period, kind, topic)
@@ -95,6 +99,15 @@ class View(NamedTuple):
             for window in self.chain
             if first < window.quarter <= last and not window.is_anchored
         ]
+
+    def renamed(self, snapshot: Snapshot) -> dict[str, str]:
+        """From old name to new, for the parties that have a position under both."""
+        renamed: dict[str, str] = {}
+        for kind, old, new in self.lineage.links:
+            if kind == "rename" and {old, new} <= set(snapshot.placement.names):
+                renamed[old] = new
+                renamed.pop(new, None)
+        return renamed
 
     def _select(self, period: Period, kind: str | None, topic: str | None) -> tuple[str, Selection]:
         labels, selection = [period.label], Selection(period.first_day, period.last_day)

@@ -5,13 +5,16 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.errors import ParliamentError
+from parliament_assets.queries.limits import check_limit
 from parliament_assets.queries.periods import Period, parse_period
 from parliament_assets.warehouse.sql_models import tables_named
 from parliament_assets.warehouse.tables import TABLES
 
 
-def select_within(db: DuckDBPyConnection, window: str | None, query: str, **params: Any) -> list[tuple[Any, ...]]:
+def select_within(db: DuckDBPyConnection, window: str | int | None, query: str, **params: Any) -> list[tuple[Any, ...]]:
     """Run the query as if the warehouse held only the votes of that period. None stands for all that is built."""
+    if params.get("limit") is not None:
+        check_limit(params["limit"])
     if window is not None:
         period = _period_with_votes(db, window)
         stand_ins = _stand_ins(tables_named(query, set(TABLES)))
@@ -20,7 +23,7 @@ def select_within(db: DuckDBPyConnection, window: str | None, query: str, **para
     return db.execute(query, params).fetchall()
 
 
-def _period_with_votes(db: DuckDBPyConnection, window: str) -> Period:
+def _period_with_votes(db: DuckDBPyConnection, window: str | int) -> Period:
     """Without votes, an empty answer would pass for a finding."""
     period = parse_period(db, window)
     query = "select bool_or(date between $1 and $2), min(date), max(date) from motions"

@@ -2,14 +2,17 @@ import csv
 import json
 import subprocess
 import sys
+from contextlib import nullcontext
+from datetime import date
 
 import pytest
 from typer.testing import CliRunner
 
+from parliament_assets.cli import compass as cli
 from parliament_assets.cli.compass import commands
 from parliament_assets.errors import ParliamentError
 from parliament_assets.warehouse.reading import sql_string
-from parliament_assets_tests.support.compass import POSITIONS, built, member_votes, quarter_votes
+from parliament_assets_tests.support.compass import POSITIONS, SETTINGS, built, member_votes, quarter_votes
 from parliament_assets_tests.support.warehouse import run_model
 
 
@@ -86,3 +89,39 @@ def test_a_compass_is_fitted_without_the_slow_imports(folder):
         "assert not {'dagster', 'scipy', 'sklearn', 'plotly'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script, folder], check=True, capture_output=True)
+
+
+@pytest.fixture
+def run_on_renamed(monkeypatch):
+    """C goes from 10 seats to 30, and is renamed halfway through the second quarter."""
+    day, name = date(2024, 4, 24), "Christelijk-Sociale Unie"
+    votes = quarter_votes("2024-Q1") + quarter_votes("2024-Q2", POSITIONS | {"C": (0.6, 0.6)}, seats=30)
+    votes = [row | {"party": name} if row["party"] == "C" and row["date"] >= day else row for row in votes]
+    db = built(votes, party_lineage=[{"date": day, "kind": "rename", "predecessor": "C", "successor": name}])
+    for module in (cli, cli.drift):
+        monkeypatch.setattr(module, "open_warehouse", lambda *_: nullcontext((db, SETTINGS)))
+    return lambda *arguments: commands(list(arguments), standalone_mode=False)
+
+
+@pytest.mark.parametrize(("window", "seats", "is_mean"), [("2024", 20, True), ("2024-Q2", 30, False)])
+def test_seats_are_averaged_outside_a_stored_quarter(run_on_renamed, capsys, window, seats, is_mean):
+    run_on_renamed("compass", window, "--format", "json")
+    printed = capsys.readouterr()
+    assert [row["seats"] for row in json.loads(printed.out)] == [seats] * 9
+    assert ("average" in printed.err) == is_mean
+
+
+def test_a_table_has_a_renamed_party_once(run_on_renamed, capsys):
+    run_on_renamed("compass", "2024-Q2")
+    names = [line.split()[0] for line in capsys.readouterr().out.splitlines()[3:]]
+    assert sorted(names) == ["A", "B", "Christelijk-Sociale", *"DEFGH"]
+
+
+@pytest.mark.parametrize("command", ["fit", "drift", "drift C", "drift --from 2024-Q1 --to 2024-Q2"])
+def test_a_narrow_terminal_still_gets_a_table(run_on_renamed, capsys, monkeypatch, command):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("TTY_COMPATIBLE", "0")
+    run_on_renamed(*command.split())
+    lines = capsys.readouterr().out.splitlines()
+    assert any({"distance", "threshold"} <= set(line.split()) or "disparity  shift" in line for line in lines)

@@ -11,7 +11,7 @@ from decimal import Decimal
 import pytest
 
 from parliament_assets.cells import write_csv
-from parliament_assets.cli.output import PAGE_ROWS, Format, print_rows
+from parliament_assets.cli.output import PAGE_ROWS, Format, note, print_rows
 
 
 def as_csv(row, **options):
@@ -86,3 +86,12 @@ def test_rows_stream_and_a_closed_pipe_ends_quietly(format):
         assert process.stdout.readline()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+@pytest.mark.parametrize(("is_terminal", "gap"), [(True, "\n"), (False, " ")])
+def test_a_remark_wraps_between_words_on_a_terminal_only(capsys, monkeypatch, is_terminal, gap):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    monkeypatch.setenv("COLUMNS", "20")
+    parts = ["There is more on", "https://example.org/a-long-path/to-a-page", "than fits here."]
+    note(" ".join(parts))
+    assert capsys.readouterr().err == gap.join(parts) + "\n"

@@ -117,3 +117,6 @@ def test_the_commands_fit_a_terminal_and_print_text_as_text(db, monkeypatch):
     assert json.loads(run("similar", "100-6", "--format", "json").stdout)[0]["submitter"] == "A. Mus"
     assert run("search", "lagere", "huren", "--format", "csv").stdout.splitlines()[1].startswith("1,revote,")
     assert "Nothing matches" in run("search", "blorptang").stderr
+    assert "Nearest by text (80%) and votes (20%):" in shown
+    assert "Nearest by text alone:" in run("similar", "unanimous").stdout
+    assert "Nearest by votes alone:" in run("similar", "untitled").stdout

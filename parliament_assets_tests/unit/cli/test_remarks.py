@@ -1,0 +1,109 @@
+"""What the commands add to their rows, so that a reader is not misled."""
+
+import json
+from contextlib import nullcontext
+from datetime import date
+
+import pytest
+from typer.testing import CliRunner
+
+from parliament_assets.cli import motions, tables
+from parliament_assets.errors import ParliamentError
+from parliament_assets.queries.agreement import agreement
+from parliament_assets.queries.controversy import controversy
+from parliament_assets.queries.motions import find_motion
+from parliament_assets.queries.search import search
+from parliament_assets.queries.topics import find_topic
+from parliament_assets.settings import Settings
+from parliament_assets_tests.support.ballots import ballot, modelled
+
+
+@pytest.fixture(scope="module")
+def db():
+    return modelled(
+        ballot("1", "Oud+78 VVD-72", outcome="verworpen", is_adopted=False, title="Motie over migratie"),
+        ballot("2", "Oud+72 VVD-72", "2025-01-14", outcome="aangenomen", is_adopted=True),
+        ballot("3", "Nieuw+75 VVD-75", "2025-06-10", outcome="gestaakt"),
+        ballot("4", "Nieuw+75 VVD-75", "2025-06-17", outcome="verworpen", is_adopted=False),
+        ballot("5", "Nieuw+80 VVD-70", "2025-06-17", outcome="aangehouden"),
+        party_lineage=[{"date": date(2025, 6, 9), "kind": "rename", "predecessor": "Oud", "successor": "Nieuw"}],
+        topics=[
+            {"topic_id": 1, "name": "asiel", "words": ["asiel"]},
+            {"topic_id": 2, "name": "werk", "words": ["werk", "arbeidsmigratie"]},
+            {"topic_id": 3, "name": "Gaza", "words": ["Gaza", "Israël"]},
+        ],
+        motion_topics=[{"motion_id": str(number), "topic_id": number} for number in (1, 2, 3)],
+    )
+
+
+@pytest.fixture
+def run(db, monkeypatch):
+    def run(command, module=tables):
+        monkeypatch.setattr(module, "open_warehouse", lambda *_: nullcontext((db, Settings())))
+        return CliRunner().invoke(module.commands, command, catch_exceptions=False)
+
+    return run
+
+
+def test_an_outcome_that_contradicts_its_tally_is_marked(run):
+    shown = run("controversy")
+    outcomes = [line.split()[4] for line in shown.stdout.splitlines()[3:]]
+    assert outcomes == ["adopted*", "tied", "rejected", "rejected*", "held"]
+    assert "contradicts the tally" in shown.stderr
+    rows = json.loads(run("controversy --format json").stdout)
+    assert [row["outcome"] for row in rows if row["contradicts_tally"]] == ["aangenomen", "verworpen"]
+    assert "rejected* 78-72" in run("search migratie", motions).stdout
+
+
+@pytest.mark.parametrize(("outcome", "motion_id"), [("tied", "3"), ("undecided", "5")])
+def test_a_tie_is_an_outcome_of_its_own(db, outcome, motion_id):
+    assert [hit.motion.motion_id for hit in search(db, Settings(), "motie", outcome=outcome)] == [motion_id]
+
+
+@pytest.mark.parametrize(
+    ("command", "remark"),
+    [
+        ("agreement Nieuw VVD --window 2024", "in this period. Not counted: its votes as Oud from 2024-01-16 to"),
+        (
+            "agreement VVD Nieuw --window 2025",
+            "2025-06-10 to 2025-06-17. Not counted: its votes as Oud from 2025-01-14",
+        ),
+        ("success --party Oud", "as Nieuw from 2025-06-10 to 2025-06-17."),
+    ],
+)
+def test_votes_under_another_name_are_pointed_out(run, command, remark):
+    assert remark in run(command).stderr
+
+
+def test_a_name_outside_the_period_needs_no_remark(run):
+    assert run("agreement Oud VVD --window 2024").stderr == ""
+
+
+def test_only_a_table_cuts_the_disagreements_short(run, monkeypatch):
+    monkeypatch.setattr(tables, "TABLE_ROWS", 2)
+    command = "agreement Nieuw VVD --disagreements"
+    assert run(command).stdout.count("Motie") == 2
+    assert "the first 2; --limit 0 lists the other 1" in run(command).stderr
+    assert run(f"{command} --limit 0").stdout.count("Motie") == 3
+    assert len(json.loads(run(f"{command} --format json").stdout)) == 3
+
+
+def test_a_topic_needs_no_accents_and_near_ones_are_suggested(db):
+    assert find_topic(db, "israel") == 3
+    with pytest.raises(ParliamentError, match=r"Near it: 1 \(asiel\); 2 \(werk\)\."):
+        find_topic(db, "migratie")
+
+
+def test_a_year_may_be_a_number(db):
+    assert agreement(db, window=2024) == [("Oud", "VVD", 0, 1, 0)]
+
+
+@pytest.mark.parametrize("limit", [-1, 0, 2.5, "3"])
+def test_a_bad_limit_gets_a_message(db, limit):
+    with pytest.raises(ParliamentError, match="limit must be"):
+        controversy(db, limit=limit)
+
+
+def test_the_example_of_a_motion_exists(db):
+    with pytest.raises(ParliamentError, match="like Z5;"):
+        find_motion(db, "2025Z17510")
