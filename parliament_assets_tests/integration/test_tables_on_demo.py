@@ -18,7 +18,7 @@ from parliament_assets_tests.support.warehouse import rows
 
 TABLE_COMMANDS = [
     "agreement",
-    "agreement specht havik --disagreements",
+    "agreement specht havik --disagreements --limit 0",
     "cohesion",
     "rebels",
     "rebels --votes",
