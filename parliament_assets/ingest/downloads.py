@@ -54,7 +54,7 @@ class Downloads:
         self._used.update(quarters)
         missing = [quarter for quarter in quarters if not self._file(quarter).exists()]
         if had := len(quarters) - len(missing):
-            log.info("%d quarters were downloaded already.", had)
+            log.info("Downloaded already: %d of the %d quarters.", had, len(quarters))
         fetched = as_they_finish(partial(fetch_motions, source, chamber), missing)
         for quarter, rows in track(fetched, "Fetching quarters", len(missing)):
             check(quarter, rows)

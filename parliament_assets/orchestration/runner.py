@@ -1,5 +1,7 @@
 """Runs a job in this process, for the command line."""
 
+import sqlite3
+
 import dagster as dg
 
 from parliament_assets.errors import ParliamentError
@@ -36,6 +38,8 @@ def _raise_first_failure(result: dg.ExecuteInProcessResult) -> None:
             error = error.cause
         if error.cls_name in EXPLAINED:
             raise ParliamentError(error.message.partition(": ")[2].strip())
+        if error.cls_name == sqlite3.OperationalError.__name__:  # of Dagster's own event log
+            raise sqlite3.OperationalError(error.message.partition(": ")[2].strip())
         if error.cls_name in ("KeyboardInterrupt", "DagsterExecutionInterruptedError"):
             break
         if error.cls_name != Abandoned.__name__:

@@ -4,6 +4,7 @@ import errno
 import os
 import random
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
@@ -15,7 +16,7 @@ import pyarrow as pa
 import pytest
 from pydantic import SecretStr
 
-from parliament_assets.errors import ParliamentError
+from parliament_assets.errors import ParliamentError, explaining_storage_errors
 from parliament_assets.orchestration.assembly import build_definitions
 from parliament_assets.orchestration.assets import geometry
 from parliament_assets.orchestration.event_log import KeptOpenEventLog
@@ -133,6 +134,19 @@ def test_a_full_disk_is_one_message_and_loses_nothing(api, built, room):
         )
     assert "is the disk full?" in failed.stderr.splitlines()[-1]
     assert not (built.data_dir / ".draft").exists()
+
+
+def test_a_disk_that_fills_under_dagsters_own_log_is_explained_too(api, built, monkeypatch):
+    def failing(log, event):
+        if event.dagster_event_type == dg.DagsterEventType.STEP_START and event.step_key == "party_votes":
+            raise sqlite3.OperationalError("database or disk is full")
+        store_event(log, event)
+
+    correct_a_vote(api)
+    store_event = KeptOpenEventLog.store_event
+    monkeypatch.setattr(KeptOpenEventLog, "store_event", failing)
+    with unchanged(built), pytest.raises(ParliamentError, match="is the disk full"), explaining_storage_errors():
+        refresh(built)
 
 
 @pytest.mark.parametrize("lost", ["Besluit", "Stemming", "Activiteit", "Zaak", "Document", "Fractie"])
