@@ -161,7 +161,7 @@ MOTION_POSITIONS = Table(
         Column("correlation_x", "DOUBLE", "Correlation between the parties' votes and their x."),
         Column("correlation_y", "DOUBLE", "Correlation between the parties' votes and their y."),
         Column("count_parties", "INTEGER", "Parties with a position that voted for or against."),
-        Column("count_minority", "INTEGER", "Those on the smaller side."),
+        Column("count_minority", "INTEGER", "Those on the side with fewer parties."),
         Column("mispredicted", "VARCHAR[]", "Those on the wrong side of the line."),
         Column("surprise", "DOUBLE", "Mean negative log-likelihood of their votes; 0.69 is a coin toss."),
     ),
