@@ -1,6 +1,6 @@
 """Measures the site of a built data folder: writing it, drawing the compass, and answering a search.
 
-    uv run python benchmarks/site.py data [--motions 60000]
+    uv run python -m benchmarks.site data [--motions 60000]
 
 With --motions, every motion is copied under new ids until there are at least that many. Needs `chromium` on the PATH.
 """

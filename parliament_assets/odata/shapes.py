@@ -52,19 +52,29 @@ class Shape:
         return f"{relation}({';'.join(f'{name}={value}' for name, value in (extra | self.options(version)).items())})"
 
     def read(self, row: Record, version: Version) -> Record:
-        """The row under v4 names. A related record that is deleted becomes None."""
+        """The row, changed in place to v4 names. A related record that is deleted becomes None."""
+        if missing := self._keys[version].difference(row):
+            raise ShapeError(f"The API has changed shape: a {self.entity} record lacks {', '.join(sorted(missing))}.")
+        for ours, theirs in self._renamed if version == "v5" else ():
+            row[ours] = row.pop(theirs)
         try:
-            record = {ours: row[theirs] for ours, theirs in self.names[version].items()}
             for name, shape in self.one.items():
-                related = row[name]
-                record[name] = shape.read(related, version) if related and not related["Verwijderd"] else None
+                if row[name] is not None and shape.read(row[name], version)["Verwijderd"]:
+                    row[name] = None
             for name, shape in self.many.items():
-                record[name] = [shape.read(related, version) for related in row[name]]
-        except (KeyError, TypeError) as error:
-            raise ShapeError(
-                f"The API has changed shape: a {self.entity} record lacks the expected field ({error})."
-            ) from None
-        return record
+                for related in row[name]:
+                    shape.read(related, version)
+        except (TypeError, AttributeError):
+            raise ShapeError(f"The API has changed shape: a {self.entity} record holds no {name} records.") from None
+        return row
+
+    @cached_property
+    def _keys(self) -> dict[Version, frozenset[str]]:
+        return {version: frozenset([*names.values(), *self.one, *self.many]) for version, names in self.names.items()}
+
+    @cached_property
+    def _renamed(self) -> list[tuple[str, str]]:
+        return [(ours, theirs) for ours, theirs in self.names["v5"].items() if ours != theirs]
 
 
 SITTING = Shape("Activiteit", "Datum")

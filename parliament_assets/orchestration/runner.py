@@ -1,5 +1,6 @@
 """Runs a job in this process, for the command line."""
 
+import os
 import sqlite3
 
 import dagster as dg
@@ -19,6 +20,8 @@ QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 def run_job(settings: Settings, name: str, orders: Orders, plan: Plan | None = None) -> None:
     """The caller has its turn. A job with partitions needs the plan for its range."""
     tags = range_tags(plan.first, plan.last) | {"reason": plan.reason} if plan else {}
+    # One planned event for each asset, not each quarter. The UI then marks the run as failed, but not its partitions.
+    os.environ["DAGSTER_EMIT_PARTITION_SUBSET_IN_PLANNED_EVENTS"] = "1"
     with open_instance(settings) as instance:
         fail_dead_runs(instance)
         result = (

@@ -101,8 +101,8 @@ class Ledger:
         window = "window_id" if table.is_quarterly else "''"
         found = self._db.execute(
             f"""select {window}, count(*), sum(hash(stored))::varchar from {table.stored_name} as stored
-            where {window} in (select unnest($1)) group by 1""",
-            [windows],
+            where {window} between $2 and $3 and {window} in (select unnest($1)) group by 1""",
+            [windows, min(windows), max(windows)],
         ).fetchall()
         return {window: (count, content) for window, count, content in found}
 

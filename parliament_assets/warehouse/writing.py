@@ -14,7 +14,8 @@ from parliament_assets.warehouse.schema import Table
 from parliament_assets.warehouse.tables import TABLES
 
 # Columns are matched by name and cast to their declared types. A table without rows needs no columns.
-Rows: TypeAlias = pa.Table | DuckDBPyRelation
+Rows: TypeAlias = pa.Table | list[DuckDBPyRelation]
+QUARTERS_AT_ONCE = 4
 BOOKKEEPING = """
     create table if not exists warehouse_info (name VARCHAR primary key, value VARCHAR);
     create schema if not exists internal;
@@ -49,10 +50,14 @@ def _arrow_schema(table: Table) -> pa.Schema:
         return db.sql(f"select {columns}").to_arrow_table().schema
 
 
-def model_rows(db: DuckDBPyConnection, model: Table, quarters: Sequence[Quarter] = ()) -> DuckDBPyRelation:
-    """What a SQL model selects."""
+def model_rows(db: DuckDBPyConnection, model: Table, quarters: Sequence[Quarter] = ()) -> list[DuckDBPyRelation]:
+    """What a SQL model selects. A few quarters at a time, which bounds the memory that it takes."""
     assert model.query, f"{model.name} is not a SQL model"
-    return db.sql(model.query, params={"windows": list(map(str, quarters))} if model.is_quarterly else None)
+    if not model.is_quarterly:
+        return [db.sql(model.query)]
+    windows = list(map(str, quarters))
+    starts = range(0, len(windows), QUARTERS_AT_ONCE)
+    return [db.sql(model.query, params={"windows": windows[start : start + QUARTERS_AT_ONCE]}) for start in starts]
 
 
 def replace_rows(db: DuckDBPyConnection, table: Table, rows: Rows, quarters: Sequence[Quarter] = ()) -> None:
@@ -65,6 +70,7 @@ def replace_rows(db: DuckDBPyConnection, table: Table, rows: Rows, quarters: Seq
     count_others = f"select count(*) from {table.stored_name} where ({is_replaced}) is not true"
     others = db.execute(count_others, windows).fetchall()
     names = ", ".join(f'"{column.name}"' for column in table.stored_columns or table.columns)
-    (db.from_arrow(rows) if isinstance(rows, pa.Table) else rows).project(names).insert_into(table.stored_name)
+    for part in [db.from_arrow(rows)] if isinstance(rows, pa.Table) else rows:
+        part.project(names).insert_into(table.stored_name)
     if db.execute(count_others, windows).fetchall() != others:
         raise ValueError(f"Rows for {table.name} lie outside {spans(list(quarters))}, and would double on each run.")

@@ -16,7 +16,7 @@ FACTS = (records.PARTIES, records.PARTY_LINEAGE, records.CABINET_PARTIES, record
 @table_asset(records.MOTIONS, group="records")
 def motions(bench: Workbench, quarters: list[Quarter]) -> Widened:
     rows, quarters = take_in_motions(bench, quarters)
-    return Widened({"motions": rows}, quarters)
+    return Widened({"motions": [rows]}, quarters)
 
 
 @table_asset(records.MP_METADATA, group="records")
