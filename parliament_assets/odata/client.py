@@ -8,7 +8,7 @@ from urllib.parse import quote, urlencode
 import orjson
 
 from parliament_assets.odata.shapes import SAMPLED, VOTE, Shape, ShapeError, Version
-from parliament_assets.odata.transport import ApiError, PassingError, Transport
+from parliament_assets.odata.transport import ApiError, PassingError, Transport, named
 from parliament_assets.parallel import as_they_finish
 from parliament_assets.source import Record
 
@@ -70,7 +70,7 @@ class Client:
             if len(rows) == count_before:
                 break
             url = str(page[NEXT_LINK])
-        raise ApiError(f"The API at {url.partition('?')[0]} keeps linking to a next page without end.")
+        raise ApiError(f"{named(url)} keeps linking to a next page without end.")
 
     def _complete(self, rows: list[Record]) -> None:
         """Fetch the rest of each expanded list that was cut."""
@@ -83,7 +83,7 @@ class Client:
 
 
 def _parse_page(url: str, body: bytes) -> tuple[bytes, dict[str, Any]]:
-    name = f"The API at {url.partition('?')[0]}"
+    name = named(url)
     try:
         page = orjson.loads(body)
     except orjson.JSONDecodeError:

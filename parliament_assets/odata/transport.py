@@ -1,14 +1,20 @@
-"""GET requests to one host: at most four at a time, of bounded size, with bounded retries."""
+"""GET requests to one host: at most four at a time, of bounded size, with bounded retries.
+
+Through libcurl, since a build makes thousands of small requests, and a client in Python would spend seconds on them.
+"""
 
 import logging
+import os
+import string
 from collections.abc import Callable
+from queue import LifoQueue
 from typing import TypeVar
-from urllib.parse import unquote, urljoin, urlsplit
-from urllib.request import getproxies, proxy_bypass
+from urllib.parse import quote, urlsplit
 
+import certifi
 import orjson
+import pycurl
 import tenacity
-import urllib3
 
 from parliament_assets import __version__
 from parliament_assets.errors import ParliamentError
@@ -19,9 +25,6 @@ Parsed = TypeVar("Parsed")
 ATTEMPTS = 5
 LONGEST_PAUSE = 300
 MAX_REDIRECTS = 3
-# The API itself gives up on a query after 30 s.
-TIMEOUT = urllib3.Timeout(connect=10, read=60)
-HEADERS = {"Accept-Encoding": "gzip", "User-Agent": f"parliament-assets/{__version__}"}
 
 
 class ApiError(ParliamentError):
@@ -50,14 +53,16 @@ class Transport:
     def __init__(self, base_url: str, retry_seconds: float) -> None:
         self.base_url, self._retry_seconds = base_url.rstrip("/"), retry_seconds
         try:
-            url = urllib3.util.parse_url(self.base_url)
+            url = urlsplit(self.base_url)
+            is_url = url.scheme in ("http", "https") and url.hostname and url.port != 0
         except ValueError:
-            url = urllib3.util.Url()
-        if url.scheme not in ("http", "https") or not url.host:
+            is_url = False
+        if not is_url:
             raise ApiError(f"The API's URL must start with http:// or https:// and name a host, not {base_url!r}.")
-        proxy = None if proxy_bypass(url.host) else getproxies().get(url.scheme)
-        self._pool = _through(proxy) if proxy else urllib3.PoolManager()
-        self._pool.connection_pool_kw.update(maxsize=MAX_REQUESTS, block=True)
+        self._origin = f"{url.scheme}://{url.netloc}/".lower()
+        self._idle: LifoQueue[pycurl.Curl] = LifoQueue()
+        for _ in range(MAX_REQUESTS):
+            self._idle.put(_connection())
 
     def get(self, url: str, parse: Callable[[bytes], Parsed], limit: int, *, can_shrink: bool = False) -> Parsed:
         """The parsed body. A query that can shrink is repeated only once when it overloads the API."""
@@ -77,57 +82,78 @@ class Transport:
         return retrying(lambda: parse(self._read(url, limit)))
 
     def _read(self, url: str, limit: int, redirects: int = 0) -> bytes:
-        if urlsplit(url)[:2] != urlsplit(self.base_url)[:2]:
+        if not url.lower().startswith(self._origin):
             raise ApiError(f"The API at {self.base_url} points to another host, which is not followed: {url[:80]!r}")
+        connection = self._idle.get()
         try:
-            response = self._pool.urlopen(
-                "GET", url, headers=HEADERS, timeout=TIMEOUT, retries=False, redirect=False, preload_content=False
+            body = self._perform(connection, url, limit)
+            status, location, pause = map(
+                connection.getinfo, (pycurl.RESPONSE_CODE, pycurl.REDIRECT_URL, pycurl.RETRY_AFTER)
             )
-            try:
-                body = response.read(limit + 1)
-                if len(body) > limit:
-                    response.close()
-                    raise TooLarge(f"{self._name(url)} is larger than the limit of {limit / 1e6:.0f} MB.")
-            finally:
-                response.release_conn()
-        except urllib3.exceptions.ReadTimeoutError:
-            raise Overloaded(f"{self._name(url)} gave no answer in time.") from None
-        except urllib3.exceptions.HTTPError as error:
-            cause = error.__cause__ or error.__context__ or error
-            raise PassingError(f"Cannot reach the API at {self.base_url}: {cause}.") from None
-        if (location := response.get_redirect_location()) and redirects < MAX_REDIRECTS:
-            return self._read(urljoin(url, location), limit, redirects + 1)
-        if response.status != 200:
-            raise _refusal(self._name(url), response, body)
+        finally:
+            self._idle.put(connection)
+        if location and redirects < MAX_REDIRECTS:
+            return self._read(location, limit, redirects + 1)
+        if status != 200:
+            raise _refusal(url, status, body, pause)
         return body
 
-    def _name(self, url: str) -> str:
-        return f"The API at {url.partition('?')[0]}"
+    def _perform(self, connection: pycurl.Curl, url: str, limit: int) -> bytes:
+        body = bytearray()
+
+        def take(chunk: bytes) -> int:
+            """Returning less than its length ends the transfer."""
+            body.extend(chunk)
+            return len(chunk) if len(body) <= limit else 0
+
+        connection.setopt(pycurl.URL, quote(url, safe=string.punctuation))
+        connection.setopt(pycurl.WRITEFUNCTION, take)
+        try:
+            connection.perform()
+        except pycurl.error as error:
+            code, cause = error.args
+            if len(body) > limit:
+                raise TooLarge(f"{named(url)} sent more than the limit of {limit / 1e6:.0f} MB.") from None
+            if code == pycurl.E_OPERATION_TIMEDOUT and connection.getinfo(pycurl.REQUEST_SIZE):
+                raise Overloaded(f"{named(url)} gave no answer in time.") from None
+            raise PassingError(f"Cannot reach the API at {self.base_url}: {cause}.") from None
+        return bytes(body)
 
 
-def _through(proxy: str) -> urllib3.ProxyManager:
-    try:
-        url = urllib3.util.parse_url(proxy if "://" in proxy else f"http://{proxy}")
-        login = urllib3.make_headers(proxy_basic_auth=url.auth and unquote(url.auth))
-        return urllib3.ProxyManager(url.url, proxy_headers=login)
-    except ValueError:
-        raise ApiError("The proxy in HTTPS_PROXY or HTTP_PROXY must be an http:// or https:// URL.") from None
+def named(url: str) -> str:
+    """For the start of a message."""
+    return f"The API at {url.partition('?')[0]}"
 
 
-def _refusal(name: str, response: urllib3.BaseHTTPResponse, body: bytes) -> ApiError:
-    status = response.status
+def _connection() -> pycurl.Curl:
+    """It takes its proxy from the environment."""
+    connection = pycurl.Curl()
+    options: dict[int, str | int] = {
+        pycurl.USERAGENT: f"parliament-assets/{__version__}",
+        pycurl.ACCEPT_ENCODING: "gzip",
+        pycurl.BUFFERSIZE: 1 << 20,
+        pycurl.NOSIGNAL: 1,  # needed in threads
+        pycurl.CONNECTTIMEOUT: 10,
+        # A minute of silence; the API itself gives up on a query after 30 s.
+        pycurl.LOW_SPEED_LIMIT: 1,
+        pycurl.LOW_SPEED_TIME: 60,
+    }
+    for option, value in options.items():
+        connection.setopt(option, value)
+    connection.setopt(pycurl.CAINFO, os.fsencode(os.environ.get("SSL_CERT_FILE") or certifi.where()))
+    return connection
+
+
+def _refusal(url: str, status: int, body: bytes, pause: float) -> ApiError:
     try:
         detail = f": {orjson.loads(body)['error']['message'][:200].rstrip('.')}"
     except (ValueError, KeyError, TypeError):
         detail = ""
-    message = f"{name} answered {status}{detail}."
+    message = f"{named(url)} answered {status}{detail}."
     if status < 500 and status not in (408, 429):
         return ApiError(message, status)
     error = (Overloaded if status in (500, 504) else PassingError)(message, status)
-    try:
-        error.pause = urllib3.Retry().get_retry_after(response) or 0
-    except urllib3.exceptions.InvalidHeader:
-        log.debug("%s sent a Retry-After that is no time.", name)
+    error.pause = pause
     return error
 
 

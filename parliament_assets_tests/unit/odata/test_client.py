@@ -5,10 +5,12 @@ import threading
 from contextlib import ExitStack
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import pycurl
 import pytest
 
 from parliament_assets.errors import ParliamentError
 from parliament_assets.odata import client as odata_client
+from parliament_assets.odata import transport
 from parliament_assets.odata.client import Client, connect
 from parliament_assets.odata.shapes import SAMPLED, VOTE, Shape
 from parliament_assets.odata.transport import Transport
@@ -112,12 +114,22 @@ def test_no_query_expands_more_than_three_levels():
     assert max(map(depth, SAMPLED)) == 3
 
 
-def test_a_proxy_is_used_and_one_of_another_kind_is_named(serve, monkeypatch):
+def test_the_environments_proxy_is_used(serve, monkeypatch):
     proxy, asked = serve(lambda *_: page("through the proxy"))
     monkeypatch.setenv("no_proxy", "none")
     monkeypatch.setenv("http_proxy", proxy.removeprefix("http://"))
     assert records("http://127.0.0.1:9")[0]["Id"] == "through the proxy"
     assert asked[0].startswith("http://127.0.0.1:9/Besluit")
-    monkeypatch.setenv("http_proxy", proxy.replace("http", "socks5"))
-    with pytest.raises(ParliamentError, match="The proxy"):
-        records("http://127.0.0.1:9")
+
+
+def test_an_api_that_stays_silent_counts_as_overloaded(serve, monkeypatch):
+    def impatient():
+        (connection := patient()).setopt(pycurl.TIMEOUT_MS, 50)
+        return connection
+
+    patient, done = transport._connection, threading.Event()
+    monkeypatch.setattr(transport, "_connection", impatient)
+    url, _ = serve(lambda *_: done.wait(5) and page(1))
+    with pytest.raises(transport.Overloaded, match="no answer in time"):
+        records(url)
+    done.set()
