@@ -16,7 +16,8 @@ SECTIONS = {
     "kills": (unattended.random_kills, True),
     "faiss": (kernels.against_faiss, False),
     "demo": (generated.first_demo, False),
-    "decade": (unattended.generated_decade, True),
+    "decade": (unattended.new_sitting_in_decade, True),
+    "disk": (unattended.size_on_disk, True),
     "scale": (generated.ten_times_the_motions, False),
 }
 

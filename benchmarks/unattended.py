@@ -2,8 +2,10 @@
 
 import random
 import subprocess
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from benchmarks.measuring import CORPUS_BUILD, PARLIAMENT, SHARED, environment, megabytes, parliament, replay, report
 from parliament_assets.demo.source import DemoSource
@@ -55,30 +57,35 @@ def random_kills(folder: Path) -> None:
     report("kills after which no row was lost or doubled", count_killed)
 
 
-def generated_decade(folder: Path) -> None:
-    """28,000 generated motions behind the API: a new sitting, and the size on disk with 2560-wide vectors"""
+def new_sitting_in_decade(folder: Path) -> None:
+    """a new sitting among 28,000 generated motions, to the finished site"""
+    with _generated_decade() as (api, build):
+        env = environment(folder, api_url=api.v4_url)
+        report("build", whole := parliament(env, *build))
+        api.release()
+        run = parliament(env, "refresh")
+        report("refresh with a new sitting", run, f"{run.seconds / whole.seconds:.0%} of the build")
+
+
+def size_on_disk(folder: Path) -> None:
+    """28,000 generated motions with 2560-wide vectors, over many refreshes"""
+    wide = Settings(data_dir=folder)
+    with _generated_decade() as (api, build):
+        env = environment(folder, api_url=api.v4_url, embedder="openai", embedding_url=api.embeddings_url)
+        parliament(env, *build, "--tables-only")
+        recent = query(wide, "select case_id from motions order by date desc, motion_id limit 2000")
+        report("warehouse and caches after the build", f"{megabytes(wide.warehouse, wide.cache_dir):.0f} MB")
+        for number, (case_id,) in enumerate(random.Random(0).sample(recent, REFRESHES), 1):
+            api.upsert("Zaak", [{"Id": case_id, "Onderwerp": f"Motie over een ander onderwerp, nummer {number}"}])
+            parliament(env, "refresh", "--tables-only")
+            report(f"after refresh {number}", f"{megabytes(wide.warehouse, wide.cache_dir):.0f} MB")
+
+
+@contextmanager
+def _generated_decade() -> Iterator[tuple[Any, tuple[object, ...]]]:
+    """The API with its last sitting held back, and the command that builds it."""
     source = DemoSource(motions=28_000, quarters=40)
     rows, links, resources = flatten(source)
     last_sitting = max(dutch_date(sitting["Datum"]) for sitting in rows["Activiteit"])
-    build = ("build", "--from", source.quarters[0])
     with replay(rows=rows, links=links, resources=resources, until=str(last_sitting)) as api:
-        env = environment(folder / "local", api_url=api.v4_url)
-        report("build, to the finished site", whole := parliament(env, *build))
-        api.release()
-        run = parliament(env, "refresh")
-        report(
-            "refresh with a new sitting, to the finished site", run, f"{run.seconds / whole.seconds:.0%} of the build"
-        )
-
-        wide = Settings(data_dir=folder / "wide")
-        env = environment(wide.data_dir, api_url=api.v4_url, embedder="openai", embedding_url=api.embeddings_url)
-        report("build --tables-only, 2560 wide", parliament(env, *build, "--tables-only"))
-        sizes = [megabytes(wide.warehouse, wide.cache_dir)]
-        recent = query(wide, "select case_id from motions order by date desc limit 2000")
-        for number, (case_id,) in enumerate(random.Random(0).sample(recent, REFRESHES)):
-            api.upsert("Zaak", [{"Id": case_id, "Onderwerp": f"Motie over een ander onderwerp, nummer {number}"}])
-            run = parliament(env, "refresh", "--tables-only")
-            sizes.append(megabytes(wide.warehouse, wide.cache_dir))
-        report("refresh --tables-only, 2560 wide", run)
-        remark = f"at most {max(sizes):.0f}; each tenth: {', '.join(f'{size:.0f}' for size in sizes[::10])}"
-        report(f"warehouse and caches over {REFRESHES} refreshes", f"{sizes[-1]:.0f} MB", remark)
+        yield api, ("build", "--from", source.quarters[0])

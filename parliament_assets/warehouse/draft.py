@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 # DuckDB 1.4 can open this version. A draft that is cut short is thrown away, so it needs no write-ahead log.
 ATTACH = "attach {} as {} (storage_version 'v1.4.0', recovery_mode 'no_wal_writes')"
 MEMORY_LIMIT = "2GB"  # beyond it DuckDB spills to disk
-MOST_FREE_SHARE, MOST_FREE_BYTES = 0.15, 16 << 20
+MOST_WASTED_SHARE, MOST_WASTED_BYTES = 0.08, 32 << 20
 
 
 class Draft:
@@ -54,12 +54,17 @@ class Draft:
         _replace(file, self._settings)
 
     def _is_worth_compacting(self) -> bool:
-        [(free, total)] = self.db.sql(
-            """select free_blocks * block_size, total_blocks * block_size
+        [(free, total, kept_share)] = self.db.sql(
+            """select free_blocks * block_size, total_blocks * block_size,
+                -- Replaced rows linger too. Those of `motions` stand for the other quarterly tables.
+                (select (count(*) + 1) from motions) / (
+                    select estimated_size + 1 from duckdb_tables() where table_name = 'motions'
+                )
             from pragma_database_size() where database_name = 'parliament'"""
         ).fetchall()
+        wasted = total - (total - free) * kept_share
         has_room = shutil.disk_usage(self._file.parent).free > total
-        return bool(free > max(MOST_FREE_SHARE * total, MOST_FREE_BYTES) and has_room)
+        return bool(wasted > max(MOST_WASTED_SHARE * total, MOST_WASTED_BYTES) and has_room)
 
     def _compacted(self) -> Path:
         """DuckDB reuses the space of replaced rows, but does not give it back."""
