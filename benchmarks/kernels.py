@@ -17,9 +17,10 @@ from parliament_assets.warehouse.reading import read_warehouse
 
 
 def geometry_cpu_seconds(data_dir: Path) -> float:
-    """With their reads, the uncertainty and the held-out fit. On one thread: idle BLAS threads spin."""
+    """With their reads, the uncertainty and the held-out fit. On one thread: idle threads spin."""
     settings, quarters = Settings(data_dir=data_dir), Quarter(2022, 1).through(Quarter(2026, 2))
     with read_warehouse(settings.warehouse) as db, threadpool_limits(1):
+        db.execute("set threads = 1")
         start = time.process_time()
         build_window_svd(db, settings, quarters)
         build_svd_vectors(db, settings, quarters)

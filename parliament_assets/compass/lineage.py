@@ -42,7 +42,10 @@ class Lineage(NamedTuple):
         def became(earlier: str, later: str) -> bool:
             return self.origins(later, [earlier]).get(earlier) in KINDS[: KINDS.index(loosest) + 1]
 
-        return [name for name in among if became(name, party) or became(party, name)]
+        close = [link for link in self.links if KINDS.index(link.kind) <= KINDS.index(loosest)]
+        linked = {name for link in close for name in (link.predecessor, link.successor)}
+        others = {name for name in among if name in linked} if party in linked else set()
+        return [n for n in among if n == party or (n in others and (became(n, party) or became(party, n)))]
 
     def _without(self, link: Link) -> "Lineage":
         """A party may return to an old name, so a path takes each link once."""
