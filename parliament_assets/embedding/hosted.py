@@ -3,13 +3,13 @@
 import logging
 from collections.abc import Sequence
 from contextlib import closing
-from urllib.parse import urlsplit
 
 from parliament_assets.embedding.cache import VectorCache, open_cache
 from parliament_assets.errors import ParliamentError
 from parliament_assets.geometry.unit_vectors import Matrix
 from parliament_assets.progress import track
 from parliament_assets.settings import Settings
+from parliament_assets.urls import web_url
 
 log = logging.getLogger(__name__)
 # Qwen3 is trained to see an instruction before a query, and none before a document.
@@ -47,12 +47,7 @@ class HostedEmbedder:
 
 def check_endpoint(settings: Settings) -> None:
     """Raises for what is sure to fail. It sends no request."""
-    try:
-        url = urlsplit(settings.embedding_url)
-        is_url = url.scheme in ("http", "https") and url.hostname and url.port != 0
-    except ValueError:
-        is_url = False
-    if not is_url:
+    if not (url := web_url(settings.embedding_url)):
         raise ParliamentError("PARLIAMENT_EMBEDDING_URL is not a URL. Write it like http://localhost:11434/v1.")
     key = _api_key(settings)
     if not (key.isascii() and key.isprintable()):

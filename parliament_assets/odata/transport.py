@@ -9,7 +9,7 @@ import string
 from collections.abc import Callable
 from queue import LifoQueue
 from typing import TypeVar
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
 import certifi
 import orjson
@@ -19,6 +19,7 @@ import tenacity
 from parliament_assets import __version__
 from parliament_assets.errors import ParliamentError
 from parliament_assets.parallel import MAX_REQUESTS
+from parliament_assets.urls import web_url
 
 log = logging.getLogger(__name__)
 Parsed = TypeVar("Parsed")
@@ -52,12 +53,7 @@ class Overloaded(PassingError):
 class Transport:
     def __init__(self, base_url: str, retry_seconds: float) -> None:
         self.base_url, self._retry_seconds = base_url.rstrip("/"), retry_seconds
-        try:
-            url = urlsplit(self.base_url)
-            is_url = url.scheme in ("http", "https") and url.hostname and url.port != 0
-        except ValueError:
-            is_url = False
-        if not is_url:
+        if not (url := web_url(self.base_url)):
             raise ApiError(f"The API's URL must start with http:// or https:// and name a host, not {base_url!r}.")
         self._origin = f"{url.scheme}://{url.netloc}/".lower()
         self._idle: LifoQueue[pycurl.Curl] = LifoQueue()
