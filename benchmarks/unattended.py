@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.measuring import CORPUS_BUILD, PARLIAMENT, SHARED, environment, megabytes, parliament, replay, report
-from parliament_assets.demo.source import DemoSource
 from parliament_assets.quarters import dutch_date
 from parliament_assets.settings import Settings
+from parliament_assets.sources.demo.source import DemoSource
 from parliament_assets_tests.support.flat_records import flatten
 from parliament_assets_tests.support.pipeline import assert_same_results, query
 

@@ -15,6 +15,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.errors import ParliamentError
+from parliament_assets.export.tables import export, known_name
 from parliament_assets.queries import (
     agreement,
     alliances,
@@ -31,8 +32,7 @@ from parliament_assets.queries import (
 )
 from parliament_assets.queries.sql import only_reading
 from parliament_assets.settings import Settings, load_settings
-from parliament_assets.warehouse.export import export, known_name
-from parliament_assets.warehouse.reading import is_fictional, read_facts, read_warehouse
+from parliament_assets.warehouse.reading import is_fictional, read_info, read_warehouse
 from parliament_assets.warehouse.tables import TABLES
 
 __all__ = ["Parliament", "ParliamentError"]
@@ -109,7 +109,7 @@ class Parliament:
     @property
     def is_fictional(self) -> bool:
         with self._open() as (db, _):
-            return is_fictional(read_facts(db))
+            return is_fictional(read_info(db))
 
     def sql(self, query: str, params: Sequence[Any] | dict[str, Any] | None = None) -> pa.Table:
         """One select, read-only. `params` fill its `$name` or `?` placeholders."""
@@ -123,4 +123,4 @@ class Parliament:
     @contextmanager
     def _open(self) -> Iterator[tuple[DuckDBPyConnection, Settings]]:
         with read_warehouse(self.settings.warehouse) as db:
-            yield db, self.settings.remembering(read_facts(db))
+            yield db, self.settings.remembering(read_info(db))

@@ -10,8 +10,8 @@ Item = TypeVar("Item")
 BAR_SECONDS, LINE_SECONDS = 0.1, 5.0
 
 
-class Step(NamedTuple):
-    """Travels on a log record as its `step` attribute."""
+class ProgressUpdate(NamedTuple):
+    """Travels on a log record as its `update` attribute."""
 
     label: str
     done: int
@@ -26,5 +26,5 @@ def track(items: Iterable[Item], label: str, total: int) -> Iterator[Item]:
         now = time.monotonic()
         if now - last_bar > BAR_SECONDS or done == total:
             level = logging.INFO if now - last_line > LINE_SECONDS else logging.DEBUG
-            log.log(level, "%s: %d of %d", label, done, total, extra={"step": Step(label, done, total)})
+            log.log(level, "%s: %d of %d", label, done, total, extra={"update": ProgressUpdate(label, done, total)})
             last_bar, last_line = now, now if level == logging.INFO else last_line

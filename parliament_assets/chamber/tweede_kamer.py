@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from pydantic import TypeAdapter
 
-from parliament_assets.chamber.facts import CabinetParty, Chamber, Election, Party, Spelling, Succession
+from parliament_assets.chamber.model import CabinetParty, Chamber, Election, Party, Spelling, Succession
 
 Fact = TypeVar("Fact")
 

@@ -57,7 +57,7 @@ def drift(
 
 
 def _print_trajectory(found: "Trajectory", format: Format) -> None:
-    from parliament_assets.geometry.regions import Step
+    from parliament_assets.compass.geometry.regions import Step
     from parliament_assets.queries.trajectories import Waypoint
 
     no_step = dict.fromkeys(Step._fields)
@@ -73,7 +73,7 @@ def _print_trajectory(found: "Trajectory", format: Format) -> None:
 
 
 def _print_moves(found: "Moves", format: Format) -> None:
-    from parliament_assets.geometry.regions import Step
+    from parliament_assets.compass.geometry.regions import Step
     from parliament_assets.queries.moves import Move
 
     if format != Format.table:

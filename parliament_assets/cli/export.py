@@ -52,7 +52,7 @@ def export(
     demo: Demo = False,
 ) -> None:
     """Write the tables as Parquet or CSV, and the vote matrices for R."""
-    from parliament_assets.warehouse.export import BULKY, EVERYTHING, ExportedFile, export
+    from parliament_assets.export.tables import BULKY, EVERYTHING, ExportedFile, export
 
     with open_warehouse(data_dir, demo) as (db, settings):
         folder = out or settings.export_dir

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from parliament_assets.cli.output import note
-from parliament_assets.progress import Step
+from parliament_assets.progress import ProgressUpdate
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -26,8 +26,8 @@ class LinesAndBars(logging.Handler):
     bar: "Progress | None" = None
 
     def emit(self, record: logging.LogRecord) -> None:
-        if isinstance(step := getattr(record, "step", None), Step):
-            self._draw(step)
+        if isinstance(update := getattr(record, "update", None), ProgressUpdate):
+            self._draw(update)
         elif record.levelno >= logging.INFO:
             note(_line(record))
 
@@ -36,18 +36,20 @@ class LinesAndBars(logging.Handler):
             self.bar.stop()
         self.bar = None
 
-    def _draw(self, step: Step) -> None:
+    def _draw(self, update: ProgressUpdate) -> None:
         from rich.console import Console
         from rich.progress import MofNCompleteColumn, Progress
 
-        if step.done == step.total:
+        if update.done == update.total:
             return self.close()
         if not self.bar:
             columns = (*Progress.get_default_columns(), MofNCompleteColumn())
             self.bar = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
-            self.bar.add_task(step.label)
+            self.bar.add_task(update.label)
             self.bar.start()
-        return self.bar.update(self.bar.task_ids[0], description=step.label, completed=step.done, total=step.total)
+        return self.bar.update(
+            self.bar.task_ids[0], description=update.label, completed=update.done, total=update.total
+        )
 
 
 @contextmanager

@@ -28,13 +28,13 @@ FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False, 
 def open_warehouse(data_dir: Path | None, demo: bool) -> Iterator[tuple["DuckDBPyConnection", "Settings"]]:
     """A read-only connection, and the settings that the warehouse was built with."""
     from parliament_assets.settings import load_settings
-    from parliament_assets.warehouse.reading import is_fictional, read_facts, read_warehouse
+    from parliament_assets.warehouse.reading import is_fictional, read_info, read_warehouse
 
     settings = load_settings(data_dir=data_dir)
     if demo:
         settings = settings.for_demo()
     with read_warehouse(settings.warehouse) as db:
-        facts = read_facts(db)
-        if is_fictional(facts):
-            note(f"Fictional data: {facts.get('chamber', 'this chamber')} does not exist, nor do its parties or votes.")
-        yield db, settings.remembering(facts)
+        info = read_info(db)
+        if is_fictional(info):
+            note(f"Fictional data: {info.get('chamber', 'this chamber')} does not exist, nor do its parties or votes.")
+        yield db, settings.remembering(info)

@@ -11,7 +11,7 @@ from parliament_assets.cli.options import DataDir, Demo, open_warehouse
 from parliament_assets.cli.output import note
 
 if TYPE_CHECKING:
-    from parliament_assets.runs.orders import Plan
+    from parliament_assets.orchestration.runs.options import Plan
     from parliament_assets.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -36,14 +36,14 @@ def demo(
     data_dir: DataDir = None,
 ) -> None:
     """Build everything for a fictional chamber, offline."""
-    from parliament_assets.demo.source import DEFAULT_MOTIONS, DEFAULT_QUARTERS
-    from parliament_assets.runs.plans import plan_demo
+    from parliament_assets.orchestration.runs.plans import plan_demo
     from parliament_assets.settings import load_settings
-    from parliament_assets.warehouse.turns import taking_turn
+    from parliament_assets.sources.demo.source import DEFAULT_MOTIONS, DEFAULT_QUARTERS
+    from parliament_assets.warehouse.locks import run_lock
 
     settings = load_settings(data_dir=data_dir).for_demo()
     size = (DEFAULT_MOTIONS if motions is None else motions, seed, DEFAULT_QUARTERS if quarters is None else quarters)
-    with taking_turn(settings):
+    with run_lock(settings):
         _carry_out(settings, plan_demo(settings, ",".join(map(str, size))), tables_only, open_site)
     note("Add --demo to other commands to query it, as in `parliament search --demo huren`.")
 
@@ -62,14 +62,14 @@ def build(
     data_dir: DataDir = None,
 ) -> None:
     """Fetch the Tweede Kamer's votes and build everything."""
+    from parliament_assets.orchestration.runs.plans import DEFAULT_FIRST, plan_build
     from parliament_assets.quarters import Quarter
-    from parliament_assets.runs.plans import DEFAULT_FIRST, plan_build
     from parliament_assets.settings import load_settings
-    from parliament_assets.warehouse.turns import taking_turn
+    from parliament_assets.warehouse.locks import run_lock
 
     span = Quarter.parse(first) if first else DEFAULT_FIRST, Quarter.parse(last) if last else Quarter.running()
     settings = load_settings(data_dir=data_dir, api_url=api_url, embedder=embedder and embedder.value)
-    with taking_turn(settings):
+    with run_lock(settings):
         _carry_out(settings, plan_build(settings, *span, allow_shrink=allow_shrink), tables_only, open_site)
 
 
@@ -83,12 +83,12 @@ def refresh(
     data_dir: DataDir = None,
 ) -> None:
     """Take in what changed at the source, as the sensor does."""
-    from parliament_assets.runs.plans import plan_refresh, plan_upkeep
+    from parliament_assets.orchestration.runs.plans import plan_refresh, plan_upkeep
     from parliament_assets.settings import load_settings
-    from parliament_assets.warehouse.turns import taking_turn
+    from parliament_assets.warehouse.locks import run_lock
 
     settings = load_settings(data_dir=data_dir, api_url=api_url)
-    with taking_turn(settings):
+    with run_lock(settings):
         if plan := plan_refresh(settings, reports=not tables_only):
             _carry_out(settings, plan, tables_only)
         else:
@@ -101,13 +101,13 @@ def refresh(
 def site(open_site: OpenSite = False, data_dir: DataDir = None, demo: Demo = False) -> None:
     """Write the static site from the tables as they are."""
     from parliament_assets.orchestration.runner import run_job
-    from parliament_assets.runs.orders import Orders
-    from parliament_assets.warehouse.turns import taking_turn
+    from parliament_assets.orchestration.runs.options import RunOptions
+    from parliament_assets.warehouse.locks import run_lock
 
     with open_warehouse(data_dir, demo) as (_, settings):
         pass
-    with taking_turn(settings):
-        run_job(settings, "site_only", Orders())
+    with run_lock(settings):
+        run_job(settings, "site_only", RunOptions())
     _point_to_site(settings, open_site)
 
 
@@ -134,10 +134,10 @@ def _carry_out(settings: "Settings", plan: "Plan", tables_only: bool, open_site:
     from parliament_assets.orchestration.runner import run_job
 
     log.info("%s.", plan.reason)
-    run_job(settings, "tables", plan.orders, plan)
+    run_job(settings, "tables", plan.options, plan)
     _print_latest_compass(settings)
     if not tables_only:
-        run_job(settings, "reports", plan.orders)
+        run_job(settings, "reports", plan.options)
         _point_to_site(settings, open_site)
 
 

@@ -14,7 +14,7 @@ from parliament_assets.cli.output import Row, note, print_rows
 from parliament_assets.errors import ParliamentError
 
 if TYPE_CHECKING:
-    from parliament_assets.geometry.fit import Fit
+    from parliament_assets.compass.geometry.fit import Fit
 
 commands = typer.Typer()
 COLUMNS = ("actor", "x", "y")
@@ -34,9 +34,9 @@ def scale(
     format: FormatOption = Format.table,
 ) -> None:
     """Place the actors of any chamber, from a CSV of their votes."""
-    from parliament_assets.geometry import scaling
-    from parliament_assets.scaling.coding import Coding
-    from parliament_assets.scaling.matrix import read_matrix
+    from parliament_assets.compass.geometry import scaling
+    from parliament_assets.compass.scaling.coding import Coding
+    from parliament_assets.compass.scaling.matrix import read_matrix
 
     if out and out.exists() and file.exists() and out.samefile(file):
         raise ParliamentError(f"--out would overwrite the votes in {file}. Name another file.")

@@ -18,7 +18,7 @@ def status(
     demo: Demo = False,
 ) -> None:
     """Show what is built and which checks fail. Exits with 1 on a failure."""
-    from parliament_assets.runs.status import Finding, api_status, warehouse_status
+    from parliament_assets.orchestration.runs.status import Finding, api_status, warehouse_status
     from parliament_assets.settings import load_settings
 
     settings = load_settings(data_dir=data_dir)

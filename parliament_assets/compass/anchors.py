@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from parliament_assets.compass.geometry.choices import Floats
 from parliament_assets.compass.lineage import Lineage
-from parliament_assets.geometry.choices import Floats
 
 
 class Seating(NamedTuple):

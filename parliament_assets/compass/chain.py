@@ -11,11 +11,11 @@ import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.compass.anchors import Seating, find_anchors
+from parliament_assets.compass.geometry.choices import Floats
+from parliament_assets.compass.geometry.procrustes import MIN_ANCHORS, Alignment, align, is_unusual
 from parliament_assets.compass.lineage import Lineage, read_lineage
 from parliament_assets.compass.threads import one_thread
 from parliament_assets.errors import ParliamentError
-from parliament_assets.geometry.choices import Floats
-from parliament_assets.geometry.procrustes import MIN_ANCHORS, Alignment, align, is_unusual
 from parliament_assets.quarters import Quarter
 from parliament_assets.settings import Settings
 from parliament_assets.warehouse.tables.geometry import WINDOW_ALIGNMENTS

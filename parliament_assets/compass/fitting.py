@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from parliament_assets.compass.geometry.choices import Floats, is_active
+from parliament_assets.compass.geometry.resampling import Spread, resample
+from parliament_assets.compass.geometry.svd import Space, centre, decompose
 from parliament_assets.compass.lineage import Lineage
 from parliament_assets.compass.members import Roll, place_members
-from parliament_assets.compass.placement import Party, Placement
+from parliament_assets.compass.placement import PlacedParty, Placement
 from parliament_assets.compass.votes import Votes
-from parliament_assets.geometry.choices import Floats, is_active
-from parliament_assets.geometry.resampling import Spread, resample
-from parliament_assets.geometry.svd import Space, centre, decompose
 from parliament_assets.settings import Settings
 
 
@@ -27,7 +27,9 @@ class Fitted(NamedTuple):
         """The parties that cast any of `own`, which the fit holds with or without earlier votes, and their members."""
         own = own.of(self.votes.parties)
         counts = np.count_nonzero(own.choices, axis=1)
-        parties = [Party(*row) for row in zip(own.parties, own.last_sizes(), counts.tolist(), strict=True) if row[2]]
+        parties = [
+            PlacedParty(*row) for row in zip(own.parties, own.last_sizes(), counts.tolist(), strict=True) if row[2]
+        ]
         points = self.space.points[counts > 0]
         by_party = {party.party: point for party, point in zip(parties, points, strict=True)}
         members, member_points = place_members(roll, by_party, self.votes.motion_ids, self.space.loadings)

@@ -8,9 +8,9 @@ import numpy as np
 from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
-from parliament_assets.compass.placement import Member
+from parliament_assets.compass.geometry.choices import Floats
+from parliament_assets.compass.placement import PlacedMember
 from parliament_assets.compass.votes import Selection
-from parliament_assets.geometry.choices import Floats
 
 
 class Stint(NamedTuple):
@@ -61,7 +61,7 @@ def read_roll(db: DuckDBPyConnection, selection: Selection) -> Roll:
 
 def place_members(
     roll: Roll, points: dict[str, Floats], motion_ids: NDArray[np.object_], loadings: Floats
-) -> tuple[list[Member], Floats]:
+) -> tuple[list[PlacedMember], Floats]:
     """One who changed party stands between the two, by the votes cast for each. `loadings` has a row per motion."""
     stints, differences = defaultdict(list), defaultdict(list)
     for stint in roll.stints:
@@ -79,5 +79,7 @@ def place_members(
             if difference.motion_id in fitted:
                 vector += difference.size * loadings[fitted[difference.motion_id]]
         dissents = sum(abs(difference.size) == 2 for difference in differences[mp_id])
-        members.append(Member(mp_id, own[-1].mp_name, own[-1].party, sum(s.count_recorded for s in own), dissents))
+        members.append(
+            PlacedMember(mp_id, own[-1].mp_name, own[-1].party, sum(s.count_recorded for s in own), dissents)
+        )
     return members, vectors

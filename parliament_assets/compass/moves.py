@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from parliament_assets.compass.geometry.axes import Axes
+from parliament_assets.compass.geometry.regions import Estimate, Step, step
 from parliament_assets.compass.lineage import Lineage
 from parliament_assets.compass.stored import Window
-from parliament_assets.geometry.axes import Axes
-from parliament_assets.geometry.regions import Estimate, Step, step
 from parliament_assets.quarters import Quarter
 
 

@@ -2,19 +2,19 @@
 
 from typing import NamedTuple
 
-from parliament_assets.geometry.axes import Axes
-from parliament_assets.geometry.choices import Floats
-from parliament_assets.geometry.procrustes import Alignment
-from parliament_assets.geometry.regions import Estimate, region
+from parliament_assets.compass.geometry.axes import Axes
+from parliament_assets.compass.geometry.choices import Floats
+from parliament_assets.compass.geometry.procrustes import Alignment
+from parliament_assets.compass.geometry.regions import Estimate, region
 
 
-class Party(NamedTuple):
+class PlacedParty(NamedTuple):
     party: str
     seats: int | None
     count_votes: int
 
 
-class Member(NamedTuple):
+class PlacedMember(NamedTuple):
     mp_id: str
     mp_name: str | None
     party: str
@@ -48,9 +48,9 @@ class MemberPosition(NamedTuple):
 
 
 class Placement(NamedTuple):
-    parties: list[Party]
+    parties: list[PlacedParty]
     vectors: Floats
-    members: list[Member]
+    members: list[PlacedMember]
     member_vectors: Floats
     covariances: Floats  # per party, in the dimensions of the period's own SVD
     frame: Floats  # turns those dimensions into the ones of `vectors`

@@ -7,17 +7,17 @@ import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from parliament_assets.compass.geometry.axes import Axes
+from parliament_assets.compass.geometry.choices import minority
+from parliament_assets.compass.geometry.cutting_lines import chances, correlations
+from parliament_assets.compass.geometry.fit import held_out_fit, in_sample_fit
+from parliament_assets.compass.geometry.procrustes import align
 from parliament_assets.compass.lineage import Lineage, read_lineage
 from parliament_assets.compass.moves import PartyStep, party_steps
 from parliament_assets.compass.predictions import Predictions, predict
 from parliament_assets.compass.stored import Window, find_axes, read_chain
 from parliament_assets.compass.threads import one_thread
 from parliament_assets.compass.votes import Selection, read_votes
-from parliament_assets.geometry.axes import Axes
-from parliament_assets.geometry.choices import minority
-from parliament_assets.geometry.cutting_lines import chances, correlations
-from parliament_assets.geometry.fit import held_out_fit, in_sample_fit
-from parliament_assets.geometry.procrustes import align
 
 Row = dict[str, Any]
 BUILT = ("political_axes", "party_positions", "mp_positions", "motion_positions", "window_fit", "party_moves")

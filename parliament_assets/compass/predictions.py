@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from parliament_assets.compass.geometry.axes import Axes
+from parliament_assets.compass.geometry.choices import Choices, Floats
+from parliament_assets.compass.geometry.cutting_lines import chances, cutting_lines
 from parliament_assets.compass.placement import Placement
 from parliament_assets.compass.votes import Votes
-from parliament_assets.geometry.axes import Axes
-from parliament_assets.geometry.choices import Choices, Floats
-from parliament_assets.geometry.cutting_lines import chances, cutting_lines
 
 VOTES_PER_MOVE = 10
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.compass.placement import Member, Party, Placement
+from parliament_assets.compass.geometry.axes import Axes, principal_axes
+from parliament_assets.compass.placement import PlacedMember, PlacedParty, Placement
 from parliament_assets.errors import ParliamentError
-from parliament_assets.geometry.axes import Axes, principal_axes
 from parliament_assets.quarters import Quarter
 from parliament_assets.warehouse.tables.geometry import LOOKBACK
 
@@ -51,9 +51,9 @@ def read_chain(db: DuckDBPyConnection, *, members: bool = False) -> list[Window]
         if rows := party_rows[window_id]:
             frame = np.reshape(rotation, (dimensions, -1))
             placement = Placement(
-                parties=[Party(*row[:-2]) for row in rows],
+                parties=[PlacedParty(*row[:-2]) for row in rows],
                 vectors=np.array([row[-2] for row in rows]),
-                members=[Member(*row[:-1]) for row in member_rows[window_id]],
+                members=[PlacedMember(*row[:-1]) for row in member_rows[window_id]],
                 member_vectors=np.reshape([row[-1] for row in member_rows[window_id]], (-1, frame.shape[1])),
                 covariances=np.reshape([row[-1] for row in rows], (-1, dimensions, dimensions)),
                 frame=frame,

@@ -7,8 +7,8 @@ import numpy as np
 from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
+from parliament_assets.compass.geometry.choices import Choices, Mask, is_contested
 from parliament_assets.compass.lineage import Lineage
-from parliament_assets.geometry.choices import Choices, Mask, is_contested
 
 
 class Selection(NamedTuple):

@@ -9,13 +9,13 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.compass.fitting import Fitted, TooThin, check_attendance, fit_votes
+from parliament_assets.compass.geometry.choices import Floats
+from parliament_assets.compass.geometry.svd import FILL_RANK
 from parliament_assets.compass.lineage import Lineage, read_lineage
 from parliament_assets.compass.members import read_roll
 from parliament_assets.compass.placement import Placement
 from parliament_assets.compass.threads import one_thread
 from parliament_assets.compass.votes import Selection, Votes, read_votes
-from parliament_assets.geometry.choices import Floats
-from parliament_assets.geometry.svd import FILL_RANK
 from parliament_assets.progress import track
 from parliament_assets.quarters import Quarter, spans
 from parliament_assets.settings import Settings

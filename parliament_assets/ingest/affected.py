@@ -8,11 +8,11 @@ from duckdb import DuckDBPyConnection
 
 from parliament_assets.ingest.cases import dossier_number
 from parliament_assets.ingest.motions import quarter_of
-from parliament_assets.odata.changes import STAMP, earliest_stamp
-from parliament_assets.odata.client import Client
-from parliament_assets.odata.shapes import WHEREABOUTS, Shape
 from parliament_assets.quarters import Quarter
-from parliament_assets.source import Record
+from parliament_assets.sources.odata.changes import STAMP, earliest_stamp
+from parliament_assets.sources.odata.client import Client
+from parliament_assets.sources.odata.shapes import WHEREABOUTS, Shape
+from parliament_assets.sources.protocol import Record
 
 # From a decision to each record that tells in which quarter it belongs.
 PATHS = (("Besluit",), ("Besluit", "Agendapunt"), ("Besluit", "Agendapunt", "Activiteit"))

@@ -4,8 +4,8 @@ import re
 from typing import Any
 from urllib.parse import urlencode
 
-from parliament_assets.chamber.facts import Chamber
-from parliament_assets.source import Record
+from parliament_assets.chamber.model import Chamber
+from parliament_assets.sources.protocol import Record
 
 KINDS = {
     "Motie": "motion",

@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.odata.changes import Cursor
+from parliament_assets.sources.odata.changes import Cursor
 from parliament_assets.warehouse.folders import write_whole
 
 

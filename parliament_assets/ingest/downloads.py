@@ -11,15 +11,15 @@ import orjson
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from parliament_assets.chamber.facts import Chamber
+from parliament_assets.chamber.model import Chamber
 from parliament_assets.ingest.affected import affected_quarters
 from parliament_assets.ingest.motions import fetch_motions
-from parliament_assets.odata.changes import Cursor, read_changes
-from parliament_assets.odata.client import Client
 from parliament_assets.parallel import as_they_finish
 from parliament_assets.progress import track
 from parliament_assets.quarters import Quarter
-from parliament_assets.source import Source
+from parliament_assets.sources.odata.changes import Cursor, read_changes
+from parliament_assets.sources.odata.client import Client
+from parliament_assets.sources.protocol import Source
 from parliament_assets.warehouse.folders import write_whole
 
 log = logging.getLogger(__name__)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.chamber.facts import Chamber
+from parliament_assets.chamber.model import Chamber
 from parliament_assets.ingest.cases import trimmed
 from parliament_assets.quarters import dutch_date
-from parliament_assets.source import Record
+from parliament_assets.sources.protocol import Record
 from parliament_assets.warehouse.tables.records import MP_METADATA
 from parliament_assets.warehouse.writing import typed_rows
 
@@ -29,7 +29,7 @@ RECORDED_VOTES = """
     from votes where mp_id is not null group by all order by all"""
 
 
-class Period(NamedTuple):
+class SeatPeriod(NamedTuple):
     mp_id: str
     mp_name: str | None
     party: str | None
@@ -46,7 +46,7 @@ class Period(NamedTuple):
         return self.last_day < self.entry_date
 
 
-def build_mp_metadata(db: DuckDBPyConnection, seats: list[Period]) -> pa.Table:
+def build_mp_metadata(db: DuckDBPyConnection, seats: list[SeatPeriod]) -> pa.Table:
     if reversed_periods := sorted({period.mp_name or period.mp_id for period in seats if period.is_reversed}):
         log.warning("Seat periods that end before they start match no date: %s.", ", ".join(reversed_periods))
     from_votes = _periods_from_votes(db, seats)
@@ -61,10 +61,10 @@ def build_mp_metadata(db: DuckDBPyConnection, seats: list[Period]) -> pa.Table:
     return typed_rows(MP_METADATA, rows)
 
 
-def seat_periods(seats: list[Record], chamber: Chamber) -> list[Period]:
+def seat_periods(seats: list[Record], chamber: Chamber) -> list[SeatPeriod]:
     """Seat rows that touch are one period: a member gets a new row on becoming leader, or on re-election."""
     found = {_period(seat, chamber) for seat in seats if seat["Persoon_Id"] and seat["Van"]}
-    periods: list[Period] = []
+    periods: list[SeatPeriod] = []
     for period in sorted(found, key=lambda p: (p.mp_id, p.party or "", p.is_reversed, p.entry_date, p.last_day)):
         if periods and _continues(periods[-1], period):
             periods[-1] = periods[-1]._replace(exit_date=max(periods[-1], period, key=lambda p: p.last_day).exit_date)
@@ -73,17 +73,17 @@ def seat_periods(seats: list[Record], chamber: Chamber) -> list[Period]:
     return periods
 
 
-def _continues(earlier: Period, later: Period) -> bool:
+def _continues(earlier: SeatPeriod, later: SeatPeriod) -> bool:
     is_same_seat = (earlier.mp_id, earlier.party) == (later.mp_id, later.party)
     return is_same_seat and not later.is_reversed and later.entry_date - timedelta(days=1) <= earlier.last_day
 
 
-def _period(seat: Record, chamber: Chamber) -> Period:
+def _period(seat: Record, chamber: Chamber) -> SeatPeriod:
     person = seat["Persoon"]
     party = seat["FractieZetel"] and seat["FractieZetel"]["Fractie"]
     spelling = party and (party["Afkorting"] or party["NaamNL"])
     parts = (person["Roepnaam"] or person["Initialen"], person["Tussenvoegsel"], person["Achternaam"]) if person else ()
-    return Period(
+    return SeatPeriod(
         mp_id=seat["Persoon_Id"],
         mp_name=trimmed(" ".join(filter(None, parts))),
         party=chamber.short_name(spelling) if spelling else None,
@@ -92,19 +92,19 @@ def _period(seat: Record, chamber: Chamber) -> Period:
     )
 
 
-def stored_seats(db: DuckDBPyConnection) -> set[Period]:
-    query = f"select {', '.join(Period._fields)} from mp_metadata where source = 'seats'"
-    return {Period(*row) for row in db.sql(query).fetchall()}
+def stored_seats(db: DuckDBPyConnection) -> set[SeatPeriod]:
+    query = f"select {', '.join(SeatPeriod._fields)} from mp_metadata where source = 'seats'"
+    return {SeatPeriod(*row) for row in db.sql(query).fetchall()}
 
 
-def _periods_from_votes(db: DuckDBPyConnection, seats: list[Period]) -> list[Period]:
+def _periods_from_votes(db: DuckDBPyConnection, seats: list[SeatPeriod]) -> list[SeatPeriod]:
     """From a member's first to their last vote for a party; a roll call that does not list them ends the period."""
-    seats_of: dict[str, list[Period]] = defaultdict(list)
+    seats_of: dict[str, list[SeatPeriod]] = defaultdict(list)
     for seat in seats:
         seats_of[seat.mp_id].append(seat)
     votes = db.sql(RECORDED_VOTES).fetchall()
     roll_call_days = {day for day, *_, is_roll_call in votes if is_roll_call}
-    periods_of: dict[tuple[str, str | None], list[Period]] = defaultdict(list)
+    periods_of: dict[tuple[str, str | None], list[SeatPeriod]] = defaultdict(list)
     for day, mp_id, party, actor, _ in votes:
         if any(seat.party == party and seat.entry_date <= day <= seat.last_day for seat in seats_of[mp_id]):
             continue
@@ -113,5 +113,5 @@ def _periods_from_votes(db: DuckDBPyConnection, seats: list[Period]) -> list[Per
             periods[-1] = periods[-1]._replace(exit_date=day)
         else:
             name = next((seat.mp_name for seat in seats_of[mp_id] if seat.mp_name), actor)
-            periods.append(Period(mp_id, name, party, day, day, source="votes"))
+            periods.append(SeatPeriod(mp_id, name, party, day, day, source="votes"))
     return [period for periods in periods_of.values() for period in periods]

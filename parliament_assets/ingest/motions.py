@@ -7,12 +7,12 @@ from typing import Any
 import orjson
 import pyarrow as pa
 
-from parliament_assets.chamber.facts import Chamber
+from parliament_assets.chamber.model import Chamber
 from parliament_assets.ingest.cases import case_columns, main_case, trimmed
 from parliament_assets.ingest.votes import read_votes, tally
-from parliament_assets.odata.shapes import ShapeError
 from parliament_assets.quarters import Quarter, dutch_date
-from parliament_assets.source import Record, Source
+from parliament_assets.sources.odata.shapes import ShapeError
+from parliament_assets.sources.protocol import Record, Source
 from parliament_assets.warehouse.tables.records import MOTIONS
 from parliament_assets.warehouse.writing import typed_rows
 

@@ -6,12 +6,12 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.errors import ParliamentError
-from parliament_assets.ingest.members import Period, stored_seats
+from parliament_assets.ingest.members import SeatPeriod, stored_seats
+from parliament_assets.ingest.motion_texts import File
 from parliament_assets.ingest.motions import quarter_of
-from parliament_assets.ingest.texts import File
-from parliament_assets.odata.client import Client
-from parliament_assets.odata.shapes import WHEREABOUTS, Shape
 from parliament_assets.quarters import Quarter
+from parliament_assets.sources.odata.client import Client
+from parliament_assets.sources.odata.shapes import WHEREABOUTS, Shape
 
 log = logging.getLogger(__name__)
 # Now and then a record is removed without a tombstone; that must not stop an unattended pipeline.
@@ -40,7 +40,7 @@ def check_quarter(db: DuckDBPyConnection, client: Client, quarter: Quarter, fetc
         log.warning("%s loses %d of its %d votes: the source deleted or moved them.", quarter, *counts)
 
 
-def check_seats(db: DuckDBPyConnection, client: Client, seats: list[Period]) -> None:
+def check_seats(db: DuckDBPyConnection, client: Client, seats: list[SeatPeriod]) -> None:
     before, after = (sum(bool(seat.party) for seat in periods) for periods in (stored_seats(db), seats))
     if 2 * after < before:
         tombstones = client.records(Shape("FractieZetelPersoon", ""), "Verwijderd eq true")

@@ -5,8 +5,8 @@ from collections import Counter
 from datetime import datetime
 from typing import Literal, TypedDict
 
-from parliament_assets.chamber.facts import Chamber
-from parliament_assets.source import Record
+from parliament_assets.chamber.model import Chamber
+from parliament_assets.sources.protocol import Record
 
 log = logging.getLogger(__name__)
 Choice = Literal["voor", "tegen", "afwezig"]

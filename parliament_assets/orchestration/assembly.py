@@ -7,7 +7,7 @@ from parliament_assets.orchestration.assets import geometry, records, reports, s
 from parliament_assets.orchestration.automation import source_sensor, upkeep_schedule
 from parliament_assets.orchestration.checks import table_checks
 from parliament_assets.orchestration.io_manager import warehouse_io_manager
-from parliament_assets.orchestration.resources import BENCH, workbench_resource
+from parliament_assets.orchestration.resources import RUN, workbench_resource
 from parliament_assets.settings import Settings
 
 
@@ -20,7 +20,7 @@ def build_definitions(settings: Settings, only_job: str | None = None) -> dg.Def
         jobs=[job for job in all_jobs if only_job in (None, job.name)],
         sensors=[] if only_job else [source_sensor(settings)],
         schedules=[] if only_job else [upkeep_schedule(settings)],
-        resources={BENCH: workbench_resource(settings), "io_manager": warehouse_io_manager},
+        resources={RUN: workbench_resource(settings), "io_manager": warehouse_io_manager},
         # The steps of a run share one draft of the warehouse.
         executor=dg.in_process_executor,
     )

@@ -10,11 +10,11 @@ from parliament_assets.orchestration.instance import fail_dead_runs, unfinished_
 from parliament_assets.orchestration.jobs import EVERYTHING
 from parliament_assets.orchestration.partitions import range_tags
 from parliament_assets.orchestration.resources import run_config
+from parliament_assets.orchestration.runs.options import Plan
+from parliament_assets.orchestration.runs.plans import NotBuilt, plan_refresh, plan_upkeep
 from parliament_assets.quarters import DUTCH_TIME
-from parliament_assets.runs.orders import Plan
-from parliament_assets.runs.plans import NotBuilt, plan_refresh, plan_upkeep
 from parliament_assets.settings import Settings
-from parliament_assets.warehouse.turns import Busy, taking_turn
+from parliament_assets.warehouse.locks import Busy, run_lock
 
 LONGEST_REST = 3600
 
@@ -28,7 +28,7 @@ def source_sensor(settings: Settings) -> dg.SensorDefinition:
     )
     def source_changes(context: dg.SensorEvaluationContext) -> dg.RunRequest | dg.SkipReason:
         try:
-            with taking_turn(settings, wait=False):
+            with run_lock(settings, wait=False):
                 fail_dead_runs(context.instance)
                 if unfinished_runs(context.instance):
                     raise Busy
@@ -63,7 +63,7 @@ def upkeep_schedule(settings: Settings) -> dg.ScheduleDefinition:
 def _request(plan: Plan) -> dg.RunRequest:
     # No run key: a change must be asked for again until a run has succeeded with it.
     return dg.RunRequest(
-        run_config=run_config(plan.orders), tags=range_tags(plan.first, plan.last) | {"reason": plan.reason}
+        run_config=run_config(plan.options), tags=range_tags(plan.first, plan.last) | {"reason": plan.reason}
     )
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import dagster as dg
 
-from parliament_assets.orchestration.resources import BENCH, guarded
-from parliament_assets.runs.workbench import Workbench
+from parliament_assets.orchestration.resources import RUN, guarded
+from parliament_assets.orchestration.runs.run import Run
 from parliament_assets.warehouse.checks import CHECKS, Check, provide_state, run_check
 
 log = logging.getLogger(__name__)
@@ -19,13 +19,13 @@ def _spec(check: Check) -> dg.AssetCheckSpec:
 
 
 # One step for all, since every step costs time in every run.
-@dg.multi_asset_check(specs=list(map(_spec, CHECKS)), can_subset=True, required_resource_keys={BENCH})
+@dg.multi_asset_check(specs=list(map(_spec, CHECKS)), can_subset=True, required_resource_keys={RUN})
 def table_checks(context: dg.AssetCheckExecutionContext) -> Iterator[dg.AssetCheckResult]:
-    bench: Workbench = context.resources.bench
+    run: Run = context.resources.run
     selected = [check for check in CHECKS if _spec(check).key in context.selected_asset_check_keys]
-    with guarded(bench, spoils=False):
-        provide_state(bench.db, bench.ledger, bench.cursors.read_at(bench.orders.cursor_ticket))
-        failures = [run_check(check, bench.db) for check in selected]
+    with guarded(run, spoils=False):
+        provide_state(run.db, run.ledger, run.cursors.read_at(run.options.cursor_ticket))
+        failures = [run_check(check, run.db) for check in selected]
     for check, failure in zip(selected, failures, strict=True):
         if failure and not check.is_warning:
             log.error("Check %s fails on %s: %s.", check.name, check.table, failure.summary)

@@ -10,9 +10,9 @@ from dagster._core.storage.db_io_manager import DbIOManager, DbTypeHandler, Tabl
 from dagster_duckdb.io_manager import DuckDbClient
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.orchestration.resources import BENCH, guarded
+from parliament_assets.orchestration.resources import RUN, guarded
+from parliament_assets.orchestration.runs.run import Run
 from parliament_assets.quarters import Quarter
-from parliament_assets.runs.workbench import Workbench
 from parliament_assets.warehouse.schema import Table
 from parliament_assets.warehouse.writing import Rows, replace_rows
 
@@ -46,27 +46,27 @@ class ReplacementHandler(DbTypeHandler[Replacement]):
 class DraftClient(DuckDbClient):
     """The stock client commits its delete before the insert, and so loses the partition when the insert fails."""
 
-    def __init__(self, bench: Workbench) -> None:
-        self._bench = bench
+    def __init__(self, run: Run) -> None:
+        self._run = run
 
     @contextmanager
     def connect(self, context: object, table_slice: TableSlice) -> Iterator[DuckDBPyConnection]:  # type: ignore[override]
         # A failure spoils the whole draft, so there is nothing to roll back.
-        with guarded(self._bench, spoils=True):
-            self._bench.db.begin()
-            yield self._bench.db
-            self._bench.db.commit()
+        with guarded(self._run, spoils=True):
+            self._run.db.begin()
+            yield self._run.db
+            self._run.db.commit()
 
     @staticmethod
     def delete_table_slice(context: dg.OutputContext, table_slice: TableSlice, connection: object) -> None:
         """The handler deletes, since the quarters of a run that are current stay as they are."""
 
 
-@dg.io_manager(required_resource_keys={BENCH}, description="Writes to DuckDB, all or nothing.")
+@dg.io_manager(required_resource_keys={RUN}, description="Writes to DuckDB, all or nothing.")
 def warehouse_io_manager(context: dg.InitResourceContext) -> DbIOManager:
     return DbIOManager(
         type_handlers=[ReplacementHandler()],
-        db_client=DraftClient(context.resources.bench),
+        db_client=DraftClient(context.resources.run),
         database="parliament",
         schema="main",
         default_load_type=pa.Table,

@@ -6,8 +6,8 @@ from typing import Any
 import dagster as dg
 
 from parliament_assets.orchestration.partitions import PARTITION_EXPR, key_of
+from parliament_assets.orchestration.runs.run import Run
 from parliament_assets.quarters import Quarter
-from parliament_assets.runs.workbench import Workbench
 from parliament_assets.warehouse.schema import Table
 
 # Each gives `window_id` (null for a table without quarters) and then the figures. A list of structs shows as a table.
@@ -61,24 +61,22 @@ def definition_metadata(table: Table) -> dict[str, Any]:
     return metadata
 
 
-def add_metadata(
-    context: dg.AssetExecutionContext, bench: Workbench, table: Table, quarters: Sequence[Quarter]
-) -> None:
+def add_metadata(context: dg.AssetExecutionContext, run: Run, table: Table, quarters: Sequence[Quarter]) -> None:
     """Per quarter, since metadata on the output of a ranged run would be copied to each of its quarters."""
-    figures = _figures(bench, table)
+    figures = _figures(run, table)
     if not table.is_quarterly:
         context.add_asset_metadata(
-            {"dagster/row_count": bench.ledger.count_rows(table)} | figures.get(None, {}), table.name
+            {"dagster/row_count": run.ledger.count_rows(table)} | figures.get(None, {}), table.name
         )
     for quarter in quarters:
-        metadata = {"quarter": str(quarter), "dagster/partition_row_count": bench.ledger.count_rows(table, quarter)}
+        metadata = {"quarter": str(quarter), "dagster/partition_row_count": run.ledger.count_rows(table, quarter)}
         context.add_asset_metadata(metadata | figures.get(str(quarter), {}), table.name, key_of(quarter))
 
 
-def _figures(bench: Workbench, table: Table) -> dict[str | None, dict[str, Any]]:
+def _figures(run: Run, table: Table) -> dict[str | None, dict[str, Any]]:
     if table.name not in FIGURES:
         return {}
-    found = bench.db.sql(FIGURES[table.name])
+    found = run.db.sql(FIGURES[table.name])
     return {
         window: {
             name: _shown(value) for name, value in zip(found.columns[1:], values, strict=True) if value is not None

@@ -10,12 +10,12 @@ import dagster as dg
 
 from parliament_assets.errors import ParliamentError, explaining_storage_errors
 from parliament_assets.orchestration.instance import this_process
-from parliament_assets.runs.orders import Orders
-from parliament_assets.runs.workbench import Workbench
+from parliament_assets.orchestration.runs.options import RunOptions
+from parliament_assets.orchestration.runs.run import Run
 from parliament_assets.settings import Settings
 from parliament_assets.warehouse.draft import drafting
 
-BENCH = "bench"
+RUN = "run"
 ORDERS_SCHEMA = {
     "refetch": dg.Field(
         dg.Noneable([str]),
@@ -34,14 +34,14 @@ def workbench_resource(settings: Settings) -> dg.ResourceDefinition:
     """The settings stay in this closure, so that no key reaches a run's record."""
 
     @dg.resource(config_schema=ORDERS_SCHEMA, description="The run's turn at the warehouse, its draft and its source.")
-    def workbench(context: dg.InitResourceContext) -> Iterator[Workbench]:
+    def workbench(context: dg.InitResourceContext) -> Iterator[Run]:
         assert context.log and context.instance and context.run
         context.instance.add_run_tags(context.run.run_id, this_process())
         with _as_failure(), logging_to(context.log), drafting(settings) as draft:
-            yield (bench := Workbench(draft, settings, Orders(**context.resource_config)))
+            yield (run := Run(draft, settings, RunOptions(**context.resource_config)))
             # Dagster also closes a resource normally when a run is interrupted between two steps.
-            if not bench.is_spoiled and (bench.has_failed or _has_run_all_steps(context.instance, context.run)):
-                _publish(bench)
+            if not run.is_spoiled and (run.has_failed or _has_run_all_steps(context.instance, context.run)):
+                _publish(run)
 
     return workbench
 
@@ -50,10 +50,10 @@ class NotPublished(dg.DagsterError):
     """Of any other error in a resource that closes, Dagster takes note and calls the run a success."""
 
 
-def _publish(bench: Workbench) -> None:
+def _publish(run: Run) -> None:
     try:
         with explaining_storage_errors():
-            bench.publish()
+            run.publish()
     except Exception as error:
         raise NotPublished(f"The warehouse was not replaced. {error}") from error
 
@@ -64,21 +64,21 @@ def _has_run_all_steps(instance: dg.DagsterInstance, run: dg.DagsterRun) -> bool
     return finished.issuperset(plan.step_keys_to_execute)
 
 
-def run_config(orders: Orders) -> dict[str, Any]:
-    return {"resources": {BENCH: {"config": asdict(orders)}}}
+def run_config(options: RunOptions) -> dict[str, Any]:
+    return {"resources": {RUN: {"config": asdict(options)}}}
 
 
 @contextmanager
-def guarded(bench: Workbench, *, spoils: bool) -> Iterator[None]:
+def guarded(run: Run, *, spoils: bool) -> Iterator[None]:
     """Notes a failure on the workbench. After one that spoils the draft, further work is pointless."""
-    if bench.is_spoiled:
+    if run.is_spoiled:
         raise Abandoned("Not built, because an earlier step failed and the run's changes are dropped.")
     try:
         with _as_failure():
             yield
     except BaseException as error:
-        bench.has_failed = True
-        bench.is_spoiled |= spoils or not isinstance(error, Exception)
+        run.has_failed = True
+        run.is_spoiled |= spoils or not isinstance(error, Exception)
         raise
 
 

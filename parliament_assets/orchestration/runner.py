@@ -10,14 +10,14 @@ from parliament_assets.orchestration.assembly import build_definitions
 from parliament_assets.orchestration.instance import fail_dead_runs, open_instance, this_process
 from parliament_assets.orchestration.partitions import range_tags
 from parliament_assets.orchestration.resources import Abandoned, NotPublished, run_config
-from parliament_assets.runs.orders import Orders, Plan
+from parliament_assets.orchestration.runs.options import Plan, RunOptions
 from parliament_assets.settings import Settings
 
 EXPLAINED = (dg.Failure.__name__, NotPublished.__name__)
 QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 
-def run_job(settings: Settings, name: str, orders: Orders, plan: Plan | None = None) -> None:
+def run_job(settings: Settings, name: str, options: RunOptions, plan: Plan | None = None) -> None:
     """The caller has its turn. A job with partitions needs the plan for its range."""
     tags = range_tags(plan.first, plan.last) | {"reason": plan.reason} if plan else {}
     # One planned event for each asset, not each quarter. The UI then marks the run as failed, but not its partitions.
@@ -27,7 +27,7 @@ def run_job(settings: Settings, name: str, orders: Orders, plan: Plan | None = N
         result = (
             build_definitions(settings, only_job=name)
             .resolve_job_def(name)
-            .execute_in_process(run_config(orders) | QUIET, instance, raise_on_error=False, tags=tags | this_process())
+            .execute_in_process(run_config(options) | QUIET, instance, raise_on_error=False, tags=tags | this_process())
         )
     _raise_first_failure(result)
 

@@ -14,7 +14,7 @@ import psutil
 from parliament_assets.errors import ParliamentError
 from parliament_assets.orchestration.instance import fail_dead_runs, open_instance
 from parliament_assets.settings import PREFIX, Settings
-from parliament_assets.warehouse.turns import Busy, taking_turn
+from parliament_assets.warehouse.locks import Busy, run_lock
 
 log = logging.getLogger(__name__)
 HOST = "127.0.0.1"
@@ -31,7 +31,7 @@ def serve(settings: Settings, port: int) -> None:
         raise ParliamentError(
             f"Port {port} is in use. Is the UI running already? Else choose one with --port."
         ) from None
-    with suppress(Busy), taking_turn(settings, wait=not settings.dagster_home.exists()):
+    with suppress(Busy), run_lock(settings, wait=not settings.dagster_home.exists()):
         open_instance(settings).dispose()
     with open_instance(settings) as instance:
         fail_dead_runs(instance)

@@ -10,9 +10,9 @@ from parliament_assets import __version__
 from parliament_assets.orchestration.io_manager import Replacement
 from parliament_assets.orchestration.metadata import add_metadata, definition_metadata
 from parliament_assets.orchestration.partitions import QUARTERS, quarter_of_key
-from parliament_assets.orchestration.resources import BENCH, guarded
+from parliament_assets.orchestration.resources import RUN, guarded
+from parliament_assets.orchestration.runs.run import Run
 from parliament_assets.quarters import Quarter
-from parliament_assets.runs.workbench import Workbench
 from parliament_assets.warehouse.schema import Table
 from parliament_assets.warehouse.tables import TABLES
 from parliament_assets.warehouse.writing import Rows
@@ -21,7 +21,7 @@ REPORT_TAG = "report"
 THE_ONE_BEFORE = dg.TimeWindowPartitionMapping(start_offset=-1, end_offset=-1)
 
 
-class Widened(NamedTuple):
+class Built(NamedTuple):
     """For a body that had to build other quarters than it was given."""
 
     rows: Mapping[str, Rows]
@@ -29,7 +29,7 @@ class Widened(NamedTuple):
 
 
 # Gets the quarters that are due, none for tables without quarters. A table that it leaves out keeps its rows.
-Body = Callable[[Workbench, list[Quarter]], Mapping[str, Rows] | Widened]
+Body = Callable[[Run, list[Quarter]], Mapping[str, Rows] | Built]
 
 
 def table_asset(
@@ -42,7 +42,7 @@ def table_asset(
             name=name or body.__name__,
             specs=[asset_spec(table, group, tables) for table in tables],
             backfill_policy=dg.BackfillPolicy.single_run(),
-            required_resource_keys={BENCH},
+            required_resource_keys={RUN},
         )
         def asset(context: dg.AssetExecutionContext) -> Iterator[dg.Output[Replacement]]:
             yield from materialize(context, tables, body, is_optional)
@@ -56,15 +56,15 @@ def materialize(
     context: dg.AssetExecutionContext, tables: Sequence[Table], body: Body, is_optional: bool = False
 ) -> Iterator[dg.Output[Replacement]]:
     """An output for each table, also when it is current: Dagster would skip what follows a missing one."""
-    bench: Workbench = context.resources.bench
+    run: Run = context.resources.run
     selected = list(map(quarter_of_key, context.partition_keys)) if tables[0].is_quarterly else []
-    with guarded(bench, spoils=not is_optional):
-        built = _build(bench, tables, body, selected)
+    with guarded(run, spoils=not is_optional):
+        built = _build(run, tables, body, selected)
 
     def when_stored(table: Table) -> None:
         if built:
-            bench.ledger.record(table, built.quarters, is_rewritten=table.name in built.rows)
-        add_metadata(context, bench, table, selected)
+            run.ledger.record(table, built.quarters, is_rewritten=table.name in built.rows)
+        add_metadata(context, run, table, selected)
 
     for table in tables:
         rows, quarters = (built.rows.get(table.name), built.quarters) if built else (None, [])
@@ -94,12 +94,12 @@ def _mapping(table: Table, upstream: Table, built_with: Sequence[Table]) -> dg.P
     return dg.TimeWindowPartitionMapping(start_offset=-table.lookback) if table.lookback else None
 
 
-def _build(bench: Workbench, tables: Sequence[Table], body: Body, selected: list[Quarter]) -> Widened | None:
+def _build(run: Run, tables: Sequence[Table], body: Body, selected: list[Quarter]) -> Built | None:
     """None if all of it is current."""
-    quarters = bench.quarters_due(tables, selected) if tables[0].is_quarterly else []
+    quarters = run.quarters_due(tables, selected) if tables[0].is_quarterly else []
     if quarters:
-        bench.ledger.require_inputs(tables[0], quarters)
-    elif tables[0].is_quarterly or not bench.is_due(tables):
+        run.ledger.require_inputs(tables[0], quarters)
+    elif tables[0].is_quarterly or not run.is_due(tables):
         return None
-    built = body(bench, quarters)
-    return built if isinstance(built, Widened) else Widened(built, quarters)
+    built = body(run, quarters)
+    return built if isinstance(built, Built) else Built(built, quarters)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.geometry.choices import Floats
-from parliament_assets.geometry.cutting_lines import correlations
+from parliament_assets.compass.geometry.choices import Floats
+from parliament_assets.compass.geometry.cutting_lines import correlations
 from parliament_assets.queries.cited import CitedVote, cite
 from parliament_assets.queries.limits import check_limit
 from parliament_assets.queries.view import Basis, open_view

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.errors import ParliamentError
-from parliament_assets.texts.titles import subject_of, submitters_in
+from parliament_assets.ingest.texts.titles import subject_of, submitters_in
 
 # Of several votes on one case, the last is the one that counts. Within a day a roll call settles a show of hands.
 LATEST_FIRST = "date desc, is_adopted is null, is_roll_call desc, motion_id"

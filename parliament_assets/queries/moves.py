@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from duckdb import DuckDBPyConnection
 
+from parliament_assets.compass.geometry.axes import Axes
+from parliament_assets.compass.geometry.choices import Choices
+from parliament_assets.compass.geometry.regions import Estimate, Step, blend, step
 from parliament_assets.compass.predictions import Predictions, predict
 from parliament_assets.errors import ParliamentError
-from parliament_assets.geometry.axes import Axes
-from parliament_assets.geometry.choices import Choices
-from parliament_assets.geometry.regions import Estimate, Step, blend, step
 from parliament_assets.queries.cited import CitedVote, cite
 from parliament_assets.queries.members import find_member
 from parliament_assets.queries.parties import find_party

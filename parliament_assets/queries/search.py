@@ -10,8 +10,6 @@ import numpy as np
 from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
-from parliament_assets.embedding.embedder import embedder_of
-from parliament_assets.embedding.ngrams import words_of
 from parliament_assets.errors import ParliamentError
 from parliament_assets.queries.limits import check_limit
 from parliament_assets.queries.motions import LATEST_FIRST, Motion, read_motions
@@ -19,6 +17,8 @@ from parliament_assets.queries.names import all_names
 from parliament_assets.queries.parties import find_party
 from parliament_assets.queries.periods import parse_period
 from parliament_assets.settings import Settings
+from parliament_assets.similarity.embedding.embedder import embedder_of
+from parliament_assets.similarity.embedding.ngrams import words_of
 from parliament_assets.similarity.families import best_per_group, group_numbers, version_links
 from parliament_assets.similarity.stored import text_batches, text_model_of
 

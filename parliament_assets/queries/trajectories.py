@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
+from parliament_assets.compass.geometry.regions import Estimate, Step, region, step
 from parliament_assets.compass.moves import party_steps
 from parliament_assets.errors import ParliamentError
-from parliament_assets.geometry.regions import Estimate, Step, region, step
 from parliament_assets.quarters import Quarter
 from parliament_assets.queries.members import find_member
 from parliament_assets.queries.parties import find_party

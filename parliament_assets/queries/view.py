@@ -8,6 +8,9 @@ import numpy as np
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.compass.fitting import TooThin, check_attendance, fit_votes
+from parliament_assets.compass.geometry.axes import Axes
+from parliament_assets.compass.geometry.procrustes import MIN_ANCHORS, Alignment, align
+from parliament_assets.compass.geometry.resampling import MIN_DAYS
 from parliament_assets.compass.lineage import Lineage, read_lineage
 from parliament_assets.compass.members import Roll, read_roll
 from parliament_assets.compass.placement import Placement
@@ -15,9 +18,6 @@ from parliament_assets.compass.stored import Window, find_axes, read_chain
 from parliament_assets.compass.threads import one_thread
 from parliament_assets.compass.votes import Selection, Votes, read_votes
 from parliament_assets.errors import ParliamentError
-from parliament_assets.geometry.axes import Axes
-from parliament_assets.geometry.procrustes import MIN_ANCHORS, Alignment, align
-from parliament_assets.geometry.resampling import MIN_DAYS
 from parliament_assets.quarters import Quarter
 from parliament_assets.queries.parties import find_party
 from parliament_assets.queries.periods import Period, parse_period

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.geometry.unit_vectors import unit_rows
+from parliament_assets.compass.geometry.unit_vectors import unit_rows
 from parliament_assets.progress import track
 from parliament_assets.quarters import Quarter
 from parliament_assets.settings import Settings

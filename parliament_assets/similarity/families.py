@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.geometry.choices import Indices
-from parliament_assets.texts.titles import replaced_papers
+from parliament_assets.compass.geometry.choices import Indices
+from parliament_assets.ingest.texts.titles import replaced_papers
 
 Link = tuple[str, str]  # two motion_ids
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from parliament_assets.geometry.unit_vectors import Matrix, unit_rows
+from parliament_assets.compass.geometry.unit_vectors import Matrix, unit_rows
 
 
 def half_lengths(

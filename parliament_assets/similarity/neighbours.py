@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from parliament_assets.geometry.choices import Indices
-from parliament_assets.geometry.unit_vectors import Matrix
+from parliament_assets.compass.geometry.choices import Indices
+from parliament_assets.compass.geometry.unit_vectors import Matrix
 from parliament_assets.progress import track
 
 BLOCK = 1024

@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from parliament_assets.compass.geometry.choices import Indices
+from parliament_assets.compass.geometry.unit_vectors import Matrix, unit_rows
 from parliament_assets.errors import ParliamentError
-from parliament_assets.geometry.choices import Indices
-from parliament_assets.geometry.unit_vectors import Matrix, unit_rows
 
 BATCH_ROWS = 2048
 

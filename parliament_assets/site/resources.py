@@ -8,7 +8,7 @@ from importlib.resources.abc import Traversable
 import jinja2
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.warehouse.reading import is_fictional, read_facts
+from parliament_assets.warehouse.reading import is_fictional, read_info
 
 PACKAGE = files("parliament_assets.site")
 PLOTLY_WRAPPER = re.compile(
@@ -42,5 +42,5 @@ def listing(*folders: str) -> Iterator[tuple[str, Traversable]]:
 
 
 def masthead(db: DuckDBPyConnection) -> dict[str, str | bool]:
-    facts = read_facts(db)
-    return {"name": facts.get("chamber", "Tweede Kamer"), "is_fictional": is_fictional(facts)}
+    info = read_info(db)
+    return {"name": info.get("chamber", "Tweede Kamer"), "is_fictional": is_fictional(info)}

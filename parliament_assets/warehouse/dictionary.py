@@ -31,16 +31,16 @@ def describe(tables: Iterable[Table]) -> str:
 
 
 def _section(table: Table) -> str:
-    facts = [f"Key: {', '.join(f'`{name}`' for name in table.key)}."]
+    notes = [f"Key: {', '.join(f'`{name}`' for name in table.key)}."]
     if table.inputs:
-        facts.append(f"Built from {', '.join(f'`{name}`' for name in table.inputs)}.")
+        notes.append(f"Built from {', '.join(f'`{name}`' for name in table.inputs)}.")
     if table.is_quarterly:
-        facts.append("Partitioned by quarter.")
+        notes.append("Partitioned by quarter.")
     if table.is_report:
-        facts.append("Left out by `--tables-only`.")
+        notes.append("Left out by `--tables-only`.")
     rows = [(f"`{name}`", f"`{kind}`", description.replace("|", r"\|")) for name, kind, description in table.columns]
     grid = [f"| {' | '.join(row)} |" for row in (("Column", "Type", "Description"), ("---",) * 3, *rows)]
-    return "\n".join([f"## {table.name}", "", table.description, "", " ".join(facts), "", *grid, ""])
+    return "\n".join([f"## {table.name}", "", table.description, "", " ".join(notes), "", *grid, ""])
 
 
 if __name__ == "__main__":

@@ -15,8 +15,8 @@ import psutil
 import tenacity
 
 from parliament_assets.settings import Settings
+from parliament_assets.warehouse.locks import read_when_free, run_lock
 from parliament_assets.warehouse.reading import CONFIG, WarehouseHeld, sql_string
-from parliament_assets.warehouse.turns import read_when_free, taking_turn
 from parliament_assets.warehouse.writing import create_tables
 
 log = logging.getLogger(__name__)
@@ -79,7 +79,7 @@ class Draft:
 def drafting(settings: Settings) -> Iterator[Draft]:
     """A draft that is thrown away unless it is published."""
     folder = settings.data_dir / ".draft"
-    with taking_turn(settings), ExitStack() as stack:
+    with run_lock(settings), ExitStack() as stack:
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir()
         stack.callback(shutil.rmtree, folder, ignore_errors=True)

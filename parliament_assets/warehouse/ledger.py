@@ -7,7 +7,7 @@ from typing import NamedTuple
 from duckdb import DuckDBPyConnection
 
 from parliament_assets import __version__
-from parliament_assets.chamber.facts import Chamber
+from parliament_assets.chamber.model import Chamber
 from parliament_assets.errors import ParliamentError
 from parliament_assets.quarters import Quarter, spans
 from parliament_assets.settings import Settings

@@ -36,14 +36,14 @@ def read_warehouse(path: Path) -> Iterator[DuckDBPyConnection]:
             if "lock" in str(error).lower() or "already open" in str(error):
                 raise WarehouseHeld(f"Another program holds the warehouse: {_holder(error)}") from None
             raise ParliamentError(f"{path} cannot be opened: {error}") from None
-        found = read_facts(db).get("format_version")
+        found = read_info(db).get("format_version")
         if found != str(FORMAT_VERSION):
             what = f"has format {found}" if found else "is not a Parliament Assets warehouse"
             raise ParliamentError(f"{path} {what}; this release reads format {FORMAT_VERSION}.")
         yield db
 
 
-def read_facts(db: DuckDBPyConnection) -> dict[str, str]:
+def read_info(db: DuckDBPyConnection) -> dict[str, str]:
     """`format_version`, `chamber`, `is_fictional` ('true' or 'false'), the remembered settings and more."""
     try:
         return dict(db.sql("select name, value from warehouse_info").fetchall())
@@ -51,8 +51,8 @@ def read_facts(db: DuckDBPyConnection) -> dict[str, str]:
         return {}
 
 
-def is_fictional(facts: dict[str, str]) -> bool:
-    return facts.get("is_fictional") == "true"
+def is_fictional(info: dict[str, str]) -> bool:
+    return info.get("is_fictional") == "true"
 
 
 def sql_string(text: str) -> str:

@@ -28,13 +28,13 @@ BOOKKEEPING = """
 def create_tables(db: DuckDBPyConnection) -> None:
     db.execute(BOOKKEEPING)
     db.execute("".join(table.ddl for table in TABLES.values()))
-    write_facts(db, {"format_version": str(FORMAT_VERSION)})
+    write_info(db, {"format_version": str(FORMAT_VERSION)})
 
 
-def write_facts(db: DuckDBPyConnection, facts: dict[str, str]) -> None:
+def write_info(db: DuckDBPyConnection, info: dict[str, str]) -> None:
     db.execute(
         "insert or replace into warehouse_info select unnest($names), unnest($values)",
-        {"names": list(facts), "values": list(facts.values())},
+        {"names": list(info), "values": list(info.values())},
     )
 
 

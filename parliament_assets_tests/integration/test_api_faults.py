@@ -7,10 +7,10 @@ import pytest
 from parliament_assets.chamber.tweede_kamer import tweede_kamer
 from parliament_assets.errors import ParliamentError
 from parliament_assets.ingest.motions import fetch_motions
-from parliament_assets.odata import client as odata_client
-from parliament_assets.odata.client import connect
-from parliament_assets.odata.source import ODataSource
-from parliament_assets.odata.transport import ATTEMPTS
+from parliament_assets.sources.odata import client as odata_client
+from parliament_assets.sources.odata.client import connect
+from parliament_assets.sources.odata.source import ODataSource
+from parliament_assets.sources.odata.transport import ATTEMPTS
 from parliament_assets_tests.support.kamer import QUARTERS, small_chamber
 
 FAULTS = [

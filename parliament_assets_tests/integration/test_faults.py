@@ -22,9 +22,9 @@ from parliament_assets.orchestration.assets import geometry
 from parliament_assets.orchestration.event_log import KeptOpenEventLog
 from parliament_assets.orchestration.instance import open_instance
 from parliament_assets.orchestration.resources import run_config
-from parliament_assets.runs.plans import plan_refresh
+from parliament_assets.orchestration.runs.plans import plan_refresh
 from parliament_assets.warehouse.draft import Draft
-from parliament_assets.warehouse.turns import taking_turn
+from parliament_assets.warehouse.locks import run_lock
 from parliament_assets_tests.support.commands import parliament, start, wait_until
 from parliament_assets_tests.support.kamer import PARTIES, QUARTERS, Kamer, guid, small_chamber
 from parliament_assets_tests.support.pipeline import assert_same_results, build, query, refresh
@@ -196,16 +196,16 @@ def test_ctrl_c_between_two_steps_publishes_nothing_and_loses_no_change(api, bui
     with monkeypatch.context() as patch, unchanged(built), pytest.raises((KeyboardInterrupt, ParliamentError)):
         patch.setattr(KeptOpenEventLog, "store_event", interrupting)
         refresh(built)
-    assert plan_refresh(built, reports=False).orders.refetch == [str(FIRST)]
+    assert plan_refresh(built, reports=False).options.refetch == [str(FIRST)]
 
 
 def test_a_run_that_leaves_out_the_fetch_does_not_take_the_change_in(api, built):
     """As when a failed run is executed again from its failed step."""
     correct_a_vote(api)
-    config = run_config(plan_refresh(built, reports=False).orders)
+    config = run_config(plan_refresh(built, reports=False).options)
     job = build_definitions(built, "tables").resolve_job_def("tables")
     assert job.execute_in_process(config, asset_selection=[dg.AssetKey("mp_metadata")]).success
-    assert plan_refresh(built, reports=False).orders.refetch == [str(FIRST)]
+    assert plan_refresh(built, reports=False).options.refetch == [str(FIRST)]
 
 
 def test_a_run_that_cannot_publish_has_failed(api, built, monkeypatch):
@@ -245,7 +245,7 @@ def test_the_geometry_is_built_when_the_embedder_fails_and_no_text_is_paid_for_t
 
 def test_two_commands_take_turns_and_say_so(api, built):
     correct_a_vote(api)
-    with taking_turn(built):
+    with run_lock(built):
         waiting = start(built.data_dir, "refresh", "--tables-only", env=source_of(built))
         assert "is at work; waiting for it to finish" in waiting.stderr.readline()
         refresh(built)

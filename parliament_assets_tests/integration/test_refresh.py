@@ -8,8 +8,8 @@ import pytest
 from parliament_assets.errors import ParliamentError
 from parliament_assets.orchestration.assembly import build_definitions
 from parliament_assets.orchestration.partitions import key_of
-from parliament_assets.runs.plans import plan_build, plan_refresh, plan_upkeep
-from parliament_assets.runs.status import warehouse_status
+from parliament_assets.orchestration.runs.plans import plan_build, plan_refresh, plan_upkeep
+from parliament_assets.orchestration.runs.status import warehouse_status
 from parliament_assets_tests.support.kamer import (
     PARTIES,
     QUARTERS,
@@ -99,7 +99,7 @@ def test_a_change_leads_to_its_own_quarters(api, built, name):
     happen, expected = CHANGES[name]
     happen(api)
     plan = plan_refresh(built, reports=False)
-    assert plan.orders.refetch == [str(FIRST + index) for index in expected]
+    assert plan.options.refetch == [str(FIRST + index) for index in expected]
     assert (plan.first, plan.last) == (FIRST + min(expected, default=0), RUNNING)
 
 
@@ -132,7 +132,7 @@ def test_votes_that_arrive_after_their_result_are_taken_in_and_only_their_text_i
     assert refresh(built) is None
     api.upsert("Stemming", votes)
     api.reset()
-    assert refresh(built).orders.refetch == [str(QUARTERS[3])]
+    assert refresh(built).options.refetch == [str(QUARTERS[3])]
     assert api.stats()["by_target"]["DocumentPublicatie/resource"] == 1
     assert api.stats()["peak_concurrent"] <= 4
     found = """select source, count(*) from motion_texts join similarity_cache using (motion_id)
@@ -163,7 +163,7 @@ def test_a_change_that_shows_late_or_follows_a_future_stamp_is_seen(api, built):
     api.upsert("Stemming", [{"Id": guid("elsewhere")}], stamp=stamp(days=400))
     assert plan_refresh(built, reports=False) is None
     api.upsert("Stemming", [{"Id": guid("Stemming", ("2.1", "CDA", 0))}], stamp=stamp(minutes=-5))
-    assert plan_refresh(built, reports=False).orders.refetch == [str(QUARTERS[2])]
+    assert plan_refresh(built, reports=False).options.refetch == [str(QUARTERS[2])]
 
 
 def test_a_change_is_asked_for_again_until_a_run_has_succeeded(api, built):
@@ -176,7 +176,7 @@ def test_a_change_is_asked_for_again_until_a_run_has_succeeded(api, built):
     assert built.warehouse.read_bytes() == before
     api.reset()
     api.fault("/Besluit", query="Activiteit/Datum ge", status=400, count=-1)  # the failed run has downloaded it
-    assert refresh(built).orders.refetch == [str(FIRST)]
+    assert refresh(built).options.refetch == [str(FIRST)]
     assert query(built, "select count(*) from party_votes where vote = 'afwezig'") == [(1,)]
 
 
@@ -200,7 +200,7 @@ def test_an_old_quarter_that_is_rebuilt_by_hand_is_followed_up(api, built, fresh
     [chain] = [finding for finding in warehouse_status(built) if finding.item == "chain_unbroken_and_current"]
     assert chain.state == "failed"
     assert f"{FIRST} is stale" in chain.detail
-    assert refresh(built).orders.refetch == []
+    assert refresh(built).options.refetch == []
     build(fresh, FIRST, RUNNING)
     assert_same_results(built, fresh)
 
@@ -211,7 +211,7 @@ def test_earlier_quarters_built_later_realign_what_follows(built, fresh):
         ParliamentError, match=f"never built: {QUARTERS[1]}. Run `parliament build --from {QUARTERS[1]}"
     ):
         plan_build(fresh, FIRST, FIRST)
-    assert plan_upkeep(fresh).orders.refetch == [str(QUARTERS[3]), str(RUNNING)]
+    assert plan_upkeep(fresh).options.refetch == [str(QUARTERS[3]), str(RUNNING)]
     build(fresh, FIRST, QUARTERS[1])
     assert_same_results(fresh, built)
 
@@ -225,7 +225,7 @@ def test_the_chain_refuses_a_gap_that_was_made_by_hand(built):
     chain = [dg.AssetKey("svd_vectors"), dg.AssetKey("window_alignments")]
     with pytest.raises(dg.Failure, match=f"never built: {FIRST - 1}"):
         job.execute_in_process(partition_key=key_of(RUNNING), asset_selection=chain)
-    assert plan_refresh(built, reports=False).orders.refetch == [str(FIRST - 1)]
+    assert plan_refresh(built, reports=False).options.refetch == [str(FIRST - 1)]
 
 
 def test_upkeep_retries_a_text_that_appeared_without_a_change(api, built):

@@ -9,13 +9,13 @@ import pytest
 
 from parliament_assets.chamber.tweede_kamer import tweede_kamer
 from parliament_assets.ingest.members import build_mp_metadata, seat_periods
+from parliament_assets.ingest.motion_texts import build_motion_texts
 from parliament_assets.ingest.motions import fetch_motions
 from parliament_assets.ingest.text_cache import open_text_cache
-from parliament_assets.ingest.texts import build_motion_texts
-from parliament_assets.odata.client import connect
-from parliament_assets.odata.source import ODataSource
 from parliament_assets.quarters import Quarter
-from parliament_assets.texts.limits import MAX_DOCUMENT_BYTES
+from parliament_assets.sources.odata.client import connect
+from parliament_assets.sources.odata.source import ODataSource
+from parliament_assets.sources.protocol import MAX_DOCUMENT_BYTES
 from parliament_assets_tests.support.kamer import Kamer, guid, motion_xml
 from parliament_assets_tests.support.warehouse import rows, run_model, store, warehouse
 

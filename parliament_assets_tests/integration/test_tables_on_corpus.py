@@ -10,11 +10,11 @@ import pytest
 
 from parliament_assets.chamber.tweede_kamer import tweede_kamer
 from parliament_assets.ingest.motions import fetch_motions
-from parliament_assets.odata.client import connect
-from parliament_assets.odata.source import ODataSource
 from parliament_assets.quarters import Quarter
 from parliament_assets.queries.agreement import agreement, party_disagreements
 from parliament_assets.queries.controversy import controversy
+from parliament_assets.sources.odata.client import connect
+from parliament_assets.sources.odata.source import ODataSource
 from parliament_assets_tests.support.warehouse import run_model, store, warehouse
 
 QUARTERS = Quarter(2024, 1).through(Quarter(2025, 4))

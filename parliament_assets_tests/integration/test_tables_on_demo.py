@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 
 from parliament_assets.api import Parliament, ParliamentError
 from parliament_assets.cli import app
-from parliament_assets.demo.source import DemoSource
+from parliament_assets.sources.demo.source import DemoSource
 from parliament_assets_tests.support.topics import is_refit_due
 from parliament_assets_tests.support.warehouse import rows
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from parliament_assets.queries.compass import Compass
 from parliament_assets.queries.view import Basis
-from parliament_assets.warehouse.writing import write_facts
+from parliament_assets.warehouse.writing import write_info
 from parliament_assets_tests.support.ballots import ballot, modelled
 
 MARKUP = "<b>bold</b> &amp; <img src=x onerror=alert(1)> </script>"
@@ -50,7 +50,7 @@ def awkward_warehouse():
         ],
         related_motions=[{"motion_id": "marked", "neighbor_id": "formula", "rank": 1, "text_similarity": 0.5}],
     )
-    write_facts(db, {"chamber": "Tweede Kamer", "is_fictional": "false"})
+    write_info(db, {"chamber": "Tweede Kamer", "is_fictional": "false"})
     return db
 
 

@@ -7,9 +7,9 @@ import numpy as np
 from parliament_assets.compass.chain import build_svd_vectors
 from parliament_assets.compass.positions import build_compass
 from parliament_assets.compass.windows import build_window_svd
-from parliament_assets.demo.votes import draw_party_votes
 from parliament_assets.quarters import Quarter
 from parliament_assets.settings import Settings
+from parliament_assets.sources.demo.votes import draw_party_votes
 from parliament_assets_tests.support.warehouse import store, warehouse
 
 SETTINGS = Settings(_env_file=None)

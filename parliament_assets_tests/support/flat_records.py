@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from parliament_assets.odata.shapes import DECISION, DOCUMENT, SEAT
+from parliament_assets.sources.odata.shapes import DECISION, DOCUMENT, SEAT
 
 # Children that point at their parent. Any other list is a many-to-many relation.
 OWNED = {"Stemming", "ZaakActor", "DocumentPublicatie"}

@@ -3,16 +3,16 @@
 import numpy as np
 
 from parliament_assets.orchestration.runner import run_job
-from parliament_assets.runs.plans import plan_build, plan_refresh
+from parliament_assets.orchestration.runs.plans import plan_build, plan_refresh
+from parliament_assets.warehouse.locks import run_lock
 from parliament_assets.warehouse.reading import read_warehouse
-from parliament_assets.warehouse.turns import taking_turn
 
 RECORD_TABLES = ("motions", "motion_texts", "party_votes", "mp_metadata", "mp_votes")
 
 
 def carry_out(settings, plan):
-    with taking_turn(settings):
-        run_job(settings, "tables", plan.orders, plan)
+    with run_lock(settings):
+        run_job(settings, "tables", plan.options, plan)
 
 
 def build(settings, first, last, **options):

@@ -2,11 +2,11 @@
 
 from datetime import date
 
-from parliament_assets.embedding.build import build_embeddings, build_text_model
+from parliament_assets.ingest.texts.clean import embedded_text
 from parliament_assets.quarters import Quarter
 from parliament_assets.settings import Settings
 from parliament_assets.similarity.build import build_fused_embeddings, build_related_motions, build_similarity_cache
-from parliament_assets.texts.clean import embedded_text
+from parliament_assets.similarity.embedding.build import build_embeddings, build_text_model
 from parliament_assets_tests.support.warehouse import store, warehouse
 
 EARLY, LATE = date(2022, 2, 1), date(2024, 2, 1)

@@ -1,6 +1,6 @@
 """What the tests ask about the stored topic maps."""
 
-from parliament_assets.topics.stored import is_window_due, read_lag, read_places
+from parliament_assets.similarity.topics.stored import is_window_due, read_lag, read_places
 
 
 def is_refit_due(db):

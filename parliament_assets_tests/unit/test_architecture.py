@@ -2,7 +2,6 @@
 
 import ast
 import re
-from graphlib import TopologicalSorter
 from pathlib import Path
 
 import dagster as dg
@@ -31,15 +30,16 @@ def test_only_the_orchestration_imports_dagster():
     assert {part for part, imported in imports().items() if "dagster" in imported} == {"orchestration", "definitions"}
 
 
-def test_imports_point_down_the_documented_table():
-    manual = (PACKAGE.parent / "docs" / "architecture.md").read_text("utf-8")
-    rows = re.findall(r"^\| (`.+?) \|", manual, re.MULTILINE)
+def test_a_package_imports_only_from_the_rows_above_it():
+    manual = (PACKAGE.parent / "docs" / "architecture.md").read_text("utf-8").partition("| Package | Holds |")[2]
+    rows = re.findall(r"^\| (`.+?) \|", manual.partition("\n\n")[0], re.MULTILINE)
     row_of = {part: number for number, row in enumerate(rows) for part in re.findall(r"`(\w+)", row)}
     found = imports()
     assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} <= row_of.keys()
-    upwards = [(part, other) for part in found for other in found[part] if row_of.get(other, 99) < row_of.get(part, 99)]
-    assert upwards == []
-    TopologicalSorter(found).prepare()  # raises on a cycle within a row
+    row_of["__main__"] = len(rows)
+    # The modules beside the packages serve them all, and so stand above the first row.
+    pairs = [(part, other) for part in found for other in found[part] if other in row_of]
+    assert [(part, other) for part, other in pairs if row_of[other] >= row_of.get(part, -1)] == []
 
 
 def test_every_table_is_a_described_asset(tmp_path):

@@ -3,21 +3,21 @@
 from parliament_assets.compass.chain import build_svd_vectors
 from parliament_assets.compass.positions import build_compass
 from parliament_assets.compass.windows import build_window_svd
+from parliament_assets.orchestration.runs.run import Run
 from parliament_assets.orchestration.table_assets import table_asset
 from parliament_assets.quarters import Quarter
-from parliament_assets.runs.workbench import Workbench
 from parliament_assets.warehouse.tables import geometry
 from parliament_assets.warehouse.writing import Rows
 
 
 @table_asset(geometry.WINDOWS, geometry.WINDOW_SVD, group="geometry")
-def window_svd(bench: Workbench, quarters: list[Quarter]) -> dict[str, Rows]:
-    return build_window_svd(bench.db, bench.settings, quarters)
+def window_svd(run: Run, quarters: list[Quarter]) -> dict[str, Rows]:
+    return build_window_svd(run.db, run.settings, quarters)
 
 
 @table_asset(geometry.SVD_VECTORS, geometry.WINDOW_ALIGNMENTS, group="geometry")
-def svd_vectors(bench: Workbench, quarters: list[Quarter]) -> dict[str, Rows]:
-    return build_svd_vectors(bench.db, bench.settings, quarters)
+def svd_vectors(run: Run, quarters: list[Quarter]) -> dict[str, Rows]:
+    return build_svd_vectors(run.db, run.settings, quarters)
 
 
 @table_asset(
@@ -29,5 +29,5 @@ def svd_vectors(bench: Workbench, quarters: list[Quarter]) -> dict[str, Rows]:
     geometry.PARTY_MOVES,
     group="compass",
 )
-def compass(bench: Workbench, _: list[Quarter]) -> dict[str, Rows]:
-    return build_compass(bench.db)
+def compass(run: Run, _: list[Quarter]) -> dict[str, Rows]:
+    return build_compass(run.db)

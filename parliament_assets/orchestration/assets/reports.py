@@ -4,41 +4,41 @@ from collections.abc import Callable
 
 import dagster as dg
 
-from parliament_assets.orchestration.resources import BENCH, guarded
+from parliament_assets.export.tables import export
+from parliament_assets.orchestration.resources import RUN, guarded
+from parliament_assets.orchestration.runs.run import Run
 from parliament_assets.orchestration.table_assets import asset_spec, table_asset
 from parliament_assets.quarters import Quarter
-from parliament_assets.runs.workbench import Workbench
+from parliament_assets.similarity.topics.build import build_topics
 from parliament_assets.site.build import write_site
-from parliament_assets.topics.build import build_topics
 from parliament_assets.warehouse import outputs
-from parliament_assets.warehouse.export import export
 from parliament_assets.warehouse.schema import Table
 from parliament_assets.warehouse.tables.topics import MOTION_TOPICS, TOPICS
 from parliament_assets.warehouse.writing import Rows
 
 
 @table_asset(TOPICS, MOTION_TOPICS, group="topics", is_optional=True)
-def topics(bench: Workbench, _: list[Quarter]) -> dict[str, Rows]:
-    return build_topics(bench.db, refit=bench.orders.refit_topics)
+def topics(run: Run, _: list[Quarter]) -> dict[str, Rows]:
+    return build_topics(run.db, refit=run.options.refit_topics)
 
 
-def _folder_asset(folder: Table, write: Callable[[Workbench], object]) -> dg.AssetsDefinition:
+def _folder_asset(folder: Table, write: Callable[[Run], object]) -> dg.AssetsDefinition:
     @dg.multi_asset(
         name=folder.name,
         specs=[asset_spec(folder, "publish")],
         backfill_policy=dg.BackfillPolicy.single_run(),
-        required_resource_keys={BENCH},
+        required_resource_keys={RUN},
     )
     def asset(context: dg.AssetExecutionContext) -> dg.MaterializeResult[None]:
-        bench: Workbench = context.resources.bench
-        with guarded(bench, spoils=False):
-            if bench.is_due([folder]):
-                write(bench)
-                bench.ledger.record(folder, [], is_rewritten=False)
-        return dg.MaterializeResult(metadata={"path": dg.MetadataValue.path(bench.settings.data_dir / folder.name)})
+        run: Run = context.resources.run
+        with guarded(run, spoils=False):
+            if run.is_due([folder]):
+                write(run)
+                run.ledger.record(folder, [], is_rewritten=False)
+        return dg.MaterializeResult(metadata={"path": dg.MetadataValue.path(run.settings.data_dir / folder.name)})
 
     return asset
 
 
-site = _folder_asset(outputs.SITE, lambda bench: write_site(bench.db, bench.settings.site_dir))
-parquet = _folder_asset(outputs.EXPORT, lambda bench: export(bench.db, bench.settings.export_dir, "parquet"))
+site = _folder_asset(outputs.SITE, lambda run: write_site(run.db, run.settings.site_dir))
+parquet = _folder_asset(outputs.EXPORT, lambda run: export(run.db, run.settings.export_dir, "parquet"))

@@ -6,10 +6,10 @@ from functools import partial
 import dagster as dg
 
 from parliament_assets.orchestration.io_manager import Replacement
-from parliament_assets.orchestration.resources import BENCH
+from parliament_assets.orchestration.resources import RUN
+from parliament_assets.orchestration.runs.run import Run
 from parliament_assets.orchestration.table_assets import asset_spec, materialize, table_asset
 from parliament_assets.quarters import Quarter
-from parliament_assets.runs.workbench import Workbench
 from parliament_assets.warehouse.schema import Table
 from parliament_assets.warehouse.tables import TABLES
 from parliament_assets.warehouse.writing import Rows, model_rows
@@ -17,8 +17,8 @@ from parliament_assets.warehouse.writing import Rows, model_rows
 MODELS = [table for table in TABLES.values() if table.query]  # each after its inputs
 
 
-def _select(model: Table, bench: Workbench, quarters: list[Quarter]) -> dict[str, Rows]:
-    return {model.name: model_rows(bench.db, model, quarters)}
+def _select(model: Table, run: Run, quarters: list[Quarter]) -> dict[str, Rows]:
+    return {model.name: model_rows(run.db, model, quarters)}
 
 
 def _in_one_step(name: str, group: str, models: list[Table]) -> dg.AssetsDefinition:
@@ -29,7 +29,7 @@ def _in_one_step(name: str, group: str, models: list[Table]) -> dg.AssetsDefinit
         specs=[asset_spec(model, group).replace_attributes(skippable=True) for model in models],
         can_subset=True,
         backfill_policy=dg.BackfillPolicy.single_run(),
-        required_resource_keys={BENCH},
+        required_resource_keys={RUN},
     )
     def step(context: dg.AssetExecutionContext) -> Iterator[dg.Output[Replacement]]:
         for model in models:

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from parliament_assets.compass.anchors import Seating, find_anchors
+from parliament_assets.compass.geometry.choices import is_contested
+from parliament_assets.compass.geometry.procrustes import align
+from parliament_assets.compass.geometry.svd import decompose
 from parliament_assets.compass.lineage import read_lineage
 from parliament_assets.compass.stored import find_axes, read_chain
-from parliament_assets.demo.source import DEFAULT_MOTIONS, DEFAULT_QUARTERS, DemoSource
-from parliament_assets.geometry.choices import is_contested
-from parliament_assets.geometry.procrustes import align
-from parliament_assets.geometry.svd import decompose
 from parliament_assets.queries.moves import moves
+from parliament_assets.sources.demo.source import DEFAULT_MOTIONS, DEFAULT_QUARTERS, DemoSource
 from parliament_assets_tests.support.compass import SETTINGS, built, points, quarter_votes
 from parliament_assets_tests.support.warehouse import rows
 

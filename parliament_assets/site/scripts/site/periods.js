@@ -40,12 +40,12 @@ function periodOf(key, { hasCabinets = true } = {}) {
   return cabinet;
 }
 
-function periodSelect(period, onChange, { hasCabinets = true, hasYears = true } = {}) {
+function periodSelect(period, onChange, { hasCabinets = true } = {}) {
   const ids = chamber.span.map((window) => window.window_id).reverse();
   const options = (periods) => periods.map(({ key, label }) => [key, label]);
   const groups = [
     ["", options([ALL_YEARS])],
-    ["Years", hasYears ? options(distinct(ids.map((id) => id.slice(0, 4))).map(yearPeriod)) : []],
+    ["Years", options(distinct(ids.map((id) => id.slice(0, 4))).map(yearPeriod))],
     ["Cabinets", hasCabinets ? options(cabinetPeriods().reverse()) : []],
     ["Quarters", options(ids.map(quarterPeriod))],
   ];

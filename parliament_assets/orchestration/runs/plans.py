@@ -1,0 +1,136 @@
+"""Decides which run is needed, for the command line, the sensor and the schedule alike."""
+
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import NamedTuple
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from parliament_assets.errors import ParliamentError
+from parliament_assets.ingest.affected import affected_quarters
+from parliament_assets.ingest.cursors import Cursors
+from parliament_assets.ingest.members import seat_periods, stored_seats
+from parliament_assets.orchestration.runs.chambers import chamber_of, demo_source, refuse_mixing
+from parliament_assets.orchestration.runs.options import Plan, RunOptions
+from parliament_assets.quarters import FIRST_RECORDED, Quarter, spans
+from parliament_assets.settings import Settings
+from parliament_assets.sources.odata.changes import SEAT_ENTITIES, read_changes
+from parliament_assets.sources.odata.client import connect
+from parliament_assets.sources.odata.source import ODataSource
+from parliament_assets.warehouse.ledger import Ledger, never_built
+from parliament_assets.warehouse.locks import read_when_free
+from parliament_assets.warehouse.reading import read_info
+from parliament_assets.warehouse.writing import create_tables
+
+DEFAULT_FIRST = Quarter(2016, 1)
+RECENT_QUARTERS = 2  # read again by the schedule, in case a change was never stamped
+
+
+class NotBuilt(ParliamentError):
+    """There is no warehouse to keep current."""
+
+
+class Stored(NamedTuple):
+    db: DuckDBPyConnection
+    info: dict[str, str]
+    ledger: Ledger
+
+
+def plan_build(settings: Settings, first: Quarter, last: Quarter, *, allow_shrink: bool = False) -> Plan:
+    from parliament_assets.similarity.embedding.build import (
+        check_embedder,  # a look at the source need not import SciPy
+    )
+
+    for quarter in (first, last):
+        if not FIRST_RECORDED <= quarter <= Quarter.running():
+            raise ParliamentError(f"{quarter} has no votes: they run from {FIRST_RECORDED} to {Quarter.running()}.")
+    if first > last:
+        raise ParliamentError(f"The first quarter, {first}, comes after the last, {last}.")
+    asked = first.through(last)
+    with _stored(settings) as stored:
+        refuse_mixing(settings, stored.info, None)
+        check_embedder(settings.remembering(stored.info))
+        covered = {*asked, *stored.ledger.built()}
+        if gap := sorted(set(min(covered).through(max(covered))) - covered):
+            raise never_built(gap, f"With {spans(asked)}, the warehouse")
+        return _plan(stored, asked, RunOptions(allow_shrink=allow_shrink), f"Building {spans(asked)}")
+
+
+def plan_demo(settings: Settings, demo: str) -> Plan:
+    quarters = demo_source(demo).quarters
+    with _stored(settings) as stored:
+        is_another_demo = stored.info.get("demo", demo) != demo
+    if is_another_demo:
+        shutil.rmtree(settings.cache_dir, ignore_errors=True)
+        settings.warehouse.unlink()
+    with _stored(settings) as stored:
+        refuse_mixing(settings, stored.info, demo)
+        return _plan(stored, quarters, RunOptions(demo=demo), f"Building a fictional chamber, {spans(list(quarters))}")
+
+
+def plan_refresh(settings: Settings, *, reports: bool) -> Plan | None:
+    """Take in what changed at the source, and mend what is stale. None if there is nothing to do."""
+    with _stored(settings) as stored:
+        if not stored.ledger.built():
+            raise NotBuilt(f"There is nothing to refresh in {settings.data_dir}. Run `parliament build` first.")
+        options = RunOptions(retry_texts="none", refit_topics=False)
+        refetch, is_stale = _never_built(stored), bool(stored.ledger.stale(reports=reports))
+        if "demo" not in stored.info:
+            cursors = Cursors(stored.db, settings.cache_dir)
+            client = connect(settings.api_url, settings.retry_seconds)
+            changed, cursor = read_changes(client, cursors.current() or {})
+            first = stored.ledger.built()[0]
+            refetch |= {q for q in affected_quarters(stored.db, client, changed) if first <= q <= Quarter.running()}
+            reload_seats = any(changed[entity] for entity in SEAT_ENTITIES) and stored_seats(stored.db) != set(
+                seat_periods(ODataSource(client).seats(), chamber_of(stored.info))
+            )
+            if refetch or reload_seats:
+                options = replace(options, reload_seats=reload_seats, cursor_ticket=cursors.propose(cursor))
+            else:
+                cursors.skip_to(cursor)
+        if refetch:
+            return _plan(stored, refetch, options, f"Taking in {spans(list(refetch))}")
+        if options.reload_seats or is_stale:
+            return _plan(
+                stored, [], options, "Taking in changed seats" if options.reload_seats else "Mending what is stale"
+            )
+        return None
+
+
+def plan_upkeep(settings: Settings) -> Plan:
+    """Fill in missed quarters, read the recent ones again, retry missing texts and refit what is due."""
+    with _stored(settings) as stored:
+        built = stored.ledger.built()
+        covered = {*built, *_never_built(stored)} or set(DEFAULT_FIRST.through(Quarter.running()))
+        refetch = covered.difference(built).union(sorted(covered)[-RECENT_QUARTERS:])
+        return _plan(stored, refetch, RunOptions(retry_texts="recent"), f"Reading {spans(list(refetch))}")
+
+
+def _never_built(stored: Stored) -> set[Quarter]:
+    """The real chamber's warehouse runs from its first quarter up to now."""
+    if not (built := stored.ledger.built()):
+        return set()
+    return set(built[0].through(built[-1] if "demo" in stored.info else Quarter.running())).difference(built)
+
+
+def _plan(stored: Stored, refetch: Iterable[Quarter], options: RunOptions, reason: str) -> Plan:
+    """One run from the earliest quarter that needs work to the last, so that the chain follows."""
+    refetch, built = sorted(refetch), stored.ledger.built()
+    stale = [quarter for quarters in stored.ledger.stale(reports=False).values() for quarter in quarters]
+    last = max(refetch + built)
+    first = min([*refetch, *stale, *(built if options.reload_seats else ()), last])
+    return Plan(first, last, replace(options, refetch=list(map(str, refetch))), reason)
+
+
+@contextmanager
+def _stored(settings: Settings) -> Iterator[Stored]:
+    """A warehouse that does not exist yet is an empty one."""
+    exists = settings.warehouse.exists()
+    with read_when_free(settings) if exists else duckdb.connect() as db:
+        if not exists:
+            create_tables(db)
+        info = read_info(db)
+        yield Stored(db, info, Ledger(db, settings.remembering(info), chamber_of(info)))

@@ -1,0 +1,24 @@
+"""Keeps what text vectors say about themes, and drops what they say about wording."""
+
+import numpy as np
+
+from parliament_assets.compass.geometry.unit_vectors import Matrix, unit_rows
+
+DIMENSIONS = 50
+SEED = 0
+
+
+def leading_components(vectors: Matrix, count: int = DIMENSIONS) -> Matrix:
+    """The scores on the first principal components, padded with zeros if there are fewer."""
+    from sklearn.utils.extmath import randomized_svd
+    from threadpoolctl import threadpool_limits
+
+    with threadpool_limits(1):  # on products this small, threads mostly wait for each other
+        scores, lengths, _ = randomized_svd(vectors - vectors.mean(axis=0), count, random_state=SEED)
+    is_real = lengths > 1e-4  # the rest is rounding, which normalising would blow up
+    return np.asarray(np.pad(scores * lengths * is_real, ((0, 0), (0, count - len(lengths)))), dtype=np.float32)
+
+
+def themes_of(texts: Matrix) -> Matrix:
+    """Unit vectors, in which clusters are more stable and stand further apart than in the whole ones."""
+    return unit_rows(leading_components(texts))

@@ -1,0 +1,1 @@
+"""Where records come from: the Tweede Kamer's API, or the generator of a fictional chamber."""

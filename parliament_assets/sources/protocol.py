@@ -1,0 +1,33 @@
+"""What the pipeline asks of a source of records. The OData API and the demo's generator both provide it."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from parliament_assets.quarters import Quarter
+
+# A live (not deleted) record under its v4 field names, with related records nested as `$expand` gives them.
+# odata/shapes.py lists the fields of each.
+Record = dict[str, Any]
+MAX_DOCUMENT_BYTES = 20_000_000  # of a file, and of the text inside a DOCX once unpacked
+
+
+class Source(Protocol):
+    def decisions(self, quarter: Quarter) -> list[Record]:
+        """Each Besluit with votes, in the shape DECISION."""
+
+    def documents(self, case_ids: Sequence[str]) -> dict[str, list[Record]]:
+        """By the Id of a Zaak, each Document of it, in the shape DOCUMENT."""
+
+    def file(self, entity: str, record_id: str) -> bytes:
+        """The file of a Document or DocumentPublicatie. Raises `MissingFile` if there is none to be had."""
+
+    def seats(self) -> list[Record]:
+        """Each FractieZetelPersoon, in the shape SEAT."""
+
+
+class MissingFile(Exception):
+    """Its message says why, in a few words."""
+
+
+class UnreachableFile(MissingFile):
+    """The source failed to answer, so the file may well exist."""

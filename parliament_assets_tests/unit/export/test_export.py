@@ -1,0 +1,126 @@
+import csv
+import json
+import shutil
+import subprocess
+
+import pyarrow.parquet as pq
+import pytest
+
+from parliament_assets.errors import ParliamentError
+from parliament_assets.export import tables as module
+from parliament_assets.export.tables import export
+from parliament_assets.warehouse.writing import write_info
+from parliament_assets_tests.support.ballots import ballot, modelled
+
+
+@pytest.fixture(scope="module")
+def db():
+    db = modelled(
+        ballot("b", "A+2 Bé-1 C0", title='=HYPERLINK("x")', case_ids=["1", "2"]),
+        ballot("a", "A.p+ A.q- Bé.r+", "2024-02-06", title="Oekraïne;\nsteun"),
+        mp_metadata=[{"mp_id": mp_id, "mp_name": "Jansen", "party": "A", "source": "seats"} for mp_id in "pq"],
+        motion_texts=[{"motion_id": "a", "body": "x" * 40_000}],
+    )
+    write_info(db, {"chamber": "Polderkamer", "is_fictional": "true"})
+    return db
+
+
+def read(path, delimiter=","):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file, delimiter=delimiter))
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_parquet_holds_the_rows_as_they_are_and_no_vectors_unasked(db, tmp_path):
+    files = dict(export(db, tmp_path / "out", "parquet"))
+    assert files["motions.parquet"] == 2
+    assert "embeddings.parquet" not in files
+    assert pq.read_table(tmp_path / "out/motions.parquet")["title"].to_pylist()[0] == '=HYPERLINK("x")'
+    assert "Fictional data" in (tmp_path / "out/README.md").read_text(encoding="utf-8")
+    assert export(db, tmp_path / "out", "parquet", ["embeddings"]) == [("embeddings.parquet", 0)]
+
+
+@pytest.mark.parametrize(("format", "delimiter", "share"), [("csv", ",", "0.6"), ("csv-nl", ";", "0,6")])
+def test_csv_opens_in_a_spreadsheet(db, tmp_path, format, delimiter, share):
+    export(db, tmp_path, format)
+    assert (tmp_path / "motions.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    first, second = read(tmp_path / "motions.csv", delimiter)
+    assert (first["title"], second["title"]) == ('\'=HYPERLINK("x")', "Oekraïne;\nsteun")
+    assert json.loads(first["case_ids"]) == ["1", "2"]
+    assert read(tmp_path / "motion_controversy.csv", delimiter)[0]["controversy"].startswith(share)
+
+
+def test_what_excel_cannot_hold_is_split_or_cut_with_a_warning(db, tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(module, "SHEET_ROWS", 3)
+    files = export(db, tmp_path, "csv", ["party_votes", "motion_texts"])
+    assert files[:2] == [("party_votes.csv", 3), ("party_votes.part2.csv", 2)]
+    assert [row["party"] for row in read(tmp_path / "party_votes.part2.csv")] == ["A", "Bé"]
+    assert len(read(tmp_path / "motion_texts.csv")[0]["body"]) == 32_766
+    assert "motion_texts.body" in caplog.text
+
+
+def test_matrices_are_in_order_of_date_and_absence_is_missing(db, tmp_path):
+    export(db, tmp_path, "csv-nl", ["party_matrix", "member_matrix"])
+    assert (tmp_path / "party_matrix.csv").read_text(encoding="utf-8") == "actor,b,a\nA,1,NA\nBé,0,1\n"
+    assert (tmp_path / "member_matrix.csv").read_text(encoding="utf-8").splitlines() == [
+        "actor,a",
+        "Bé.r (Bé),1",
+        "Jansen (A) p,1",
+        "Jansen (A) q,0",
+    ]
+
+
+def test_pscl_reads_the_matrix(db, tmp_path):
+    if not shutil.which("Rscript") or subprocess.run(["Rscript", "-e", "library(pscl)"], check=False).returncode:
+        pytest.skip("needs R with pscl")
+    export(db, tmp_path, "parquet", ["party_matrix"])
+    script = """
+        votes <- as.matrix(read.csv("party_matrix.csv", row.names = 1, check.names = FALSE, encoding = "UTF-8"))
+        rc <- pscl::rollcall(votes, legis.names = rownames(votes), vote.names = colnames(votes))
+        cat(rc$n, rc$m, pscl::convertCodes(rc))"""
+    assert subprocess.check_output(["Rscript", "-"], input=script, cwd=tmp_path, text=True) == "2 2 1 0 NA 1"
+
+
+def test_an_earlier_export_goes_and_the_files_of_the_user_stay(db, tmp_path):
+    export(db, tmp_path, "csv", ["motions"])
+    (tmp_path / "analysis").mkdir()
+    (tmp_path / "analysis/notes.R").write_text("mine")
+    export(db, tmp_path, "parquet", ["motions"])
+    assert (tmp_path / "analysis/notes.R").read_text() == "mine"
+    assert [path.name for path in tmp_path.glob("motions.*")] == ["motions.parquet"]
+
+
+@pytest.mark.parametrize(("is_export", "message"), [(False, "no export"), (True, "would overwrite")])
+def test_a_file_of_the_user_is_never_overwritten(db, tmp_path, is_export, message):
+    if is_export:
+        export(db, tmp_path, "parquet", ["motions"])
+    (tmp_path / "motions.csv").write_text("mine")
+    before = contents(tmp_path)
+    with pytest.raises(ParliamentError, match=message):
+        export(db, tmp_path, "csv", ["motions"])
+    assert contents(tmp_path) == before
+
+
+def test_a_failure_leaves_the_earlier_export(db, tmp_path, monkeypatch):
+    def disk_full(*_):
+        raise OSError("No space left on device")
+
+    export(db, tmp_path, "csv", ["motions"])
+    before = contents(tmp_path)
+    monkeypatch.setattr(module, "write_matrix", disk_full)
+    with pytest.raises(ParliamentError, match="No space left"):
+        export(db, tmp_path, "parquet", ["motions", "party_matrix"])
+    assert contents(tmp_path) == before
+
+
+def test_bad_requests_name_their_cause(db, tmp_path, monkeypatch):
+    with pytest.raises(ParliamentError, match="Did you mean motions"):
+        export(db, tmp_path, "csv", ["motion"])
+    with pytest.raises(ParliamentError, match="not a format"):
+        export(db, tmp_path, "xlsx")
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(ParliamentError, match="which you are in"):
+        export(db, tmp_path)

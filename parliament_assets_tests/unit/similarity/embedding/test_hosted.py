@@ -1,0 +1,127 @@
+import json
+import logging
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import numpy as np
+import pytest
+
+from parliament_assets.errors import ParliamentError
+from parliament_assets.settings import Settings
+from parliament_assets.similarity.embedding.build import check_embedder
+from parliament_assets.similarity.embedding.endpoint import ATTEMPTS
+from parliament_assets.similarity.embedding.hosted import HostedEmbedder
+from parliament_assets_tests.support.commands import NOWHERE
+
+KEY = "made-up-key-123"
+TEXTS = ["a", "bb", "ccc", "dddd"]
+EXPECTED = np.array([[len(text), 1, 0] / np.hypot(len(text), 1) for text in TEXTS])
+
+
+def answer(*vectors):
+    return 200, {"data": [{"embedding": vector} for vector in vectors]}
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.server.requests.append(request | {"authorization": self.headers["Authorization"]})
+        data = [{"index": at, "embedding": [len(text), 1, 0]} for at, text in enumerate(request["input"])]
+        status, body = (self.server.script and self.server.script.pop(0)) or (200, {"data": data[::-1]})
+        content = (body if isinstance(body, str) else json.dumps(body)).encode()
+        self.send_response(status)
+        self.send_header("Content-Length", str(len(content)))
+        self.end_headers()
+        self.wfile.write(content)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def server():
+    """Gives the answers in its `script` first; None there is a good answer."""
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.requests, server.script = [], []
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def embed(server, tmp_path):
+    def embed(texts, **changes):
+        url = f"http://127.0.0.1:{server.server_port}/v1"
+        given = {"embedding_url": url, "api_key": KEY, "embedding_batch_size": 2, "retry_seconds": 0} | changes
+        return HostedEmbedder(Settings(data_dir=tmp_path, **{"embedding_model": "small"} | given)).embed(texts)
+
+    return embed
+
+
+def test_the_default_model_must_be_as_wide_as_it_is_known_to_be(embed):
+    with pytest.raises(ParliamentError, match="3 wide, where this model's are 2560"):
+        embed(TEXTS, embedding_model=Settings().embedding_model)
+
+
+def test_no_text_is_paid_for_twice_also_after_a_switch_and_back(server, embed):
+    assert embed([*TEXTS, "a"]) == pytest.approx(EXPECTED[[0, 1, 2, 3, 0]])
+    embed(["a"], embedding_model="another")
+    assert embed(TEXTS) == pytest.approx(EXPECTED)
+    assert [request["input"] for request in server.requests] == [["a", "bb"], ["ccc", "dddd"], ["a"]]
+    assert {request["encoding_format"] for request in server.requests} == {"float"}
+
+
+FAULTS = {
+    r"401 \(Wrong key \[key\]\)\. Check OPENROUTER_API_KEY": (1, (401, {"error": {"message": f"Wrong key {KEY}"}})),
+    "402.*out of credits": (1, (402, {"error": {"message": "Pay"}})),
+    "402 inside a 200": (1, (200, {"error": {"code": 402, "message": "Pay"}})),
+    "429, 5 times": (ATTEMPTS, (429, "")),
+    "503, 5 times": (ATTEMPTS, (503, "<html>Down</html>")),
+    r"inside a 200 \(No provider\)": (ATTEMPTS, (200, {"error": {"code": 404, "message": "No provider."}})),
+    "not valid JSON": (ATTEMPTS, answer([float("nan"), 1, 0], [1, 1, 0])),
+    "1 vectors for 2 texts": (ATTEMPTS, answer([1, 1, 0])),
+    "one list of numbers": (ATTEMPTS, (200, {"data": None})),
+    "all of one width": (ATTEMPTS, answer([1, 1, 0], [1, 1])),
+    "2 wide, where this model's are 3": (1, answer([1, 1], [1, 1])),
+    "not finite": (ATTEMPTS, answer([None, 1, 0], [1, 1, 0])),
+    "empty": (ATTEMPTS, answer([0, 0, 0], [1, 1, 0])),
+}
+
+
+@pytest.mark.parametrize("message", FAULTS)
+def test_a_fault_is_one_message_and_keeps_only_what_was_good(server, embed, caplog, message):
+    caplog.set_level(logging.DEBUG, "parliament_assets")
+    tries, fault = FAULTS[message]
+    server.script = [None, *[fault] * tries]
+    with pytest.raises(ParliamentError, match=message) as raised:
+        embed(TEXTS)
+    assert KEY not in str(raised.value) + caplog.text
+    assert embed(TEXTS) == pytest.approx(EXPECTED)
+    assert [request["input"] for request in server.requests] == [TEXTS[:2], *[TEXTS[2:]] * (tries + 1)]
+
+
+def test_a_passing_fault_is_outlasted(server, embed):
+    server.script = [(429, ""), (200, {"error": {"code": 404}})]
+    assert embed(TEXTS) == pytest.approx(EXPECTED)
+
+
+def test_an_unreachable_endpoint_is_named(embed):
+    with pytest.raises(ParliamentError, match=r"127\.0\.0\.1.* could not be reached"):
+        embed(TEXTS, embedding_url=NOWHERE)
+
+
+def test_another_endpoint_needs_no_key_and_gets_none_that_is_meant_for_others(server, embed, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    embed(["a"], api_key=None)
+    assert KEY not in server.requests[0]["authorization"]
+
+
+def test_settings_that_cannot_work_are_refused_without_a_request():
+    check_embedder(Settings())
+    for changes, message in [
+        ({}, "needs a key"),
+        ({"embedding_url": "localhost:11434"}, "not a URL"),
+        ({"api_key": "two\nlines"}, "characters"),
+    ]:
+        with pytest.raises(ParliamentError, match=message):
+            check_embedder(Settings(embedder="openai", **changes))

@@ -1,0 +1,135 @@
+"""The client against servers that misbehave in ways that a faithful replay cannot."""
+
+import json
+import threading
+from contextlib import ExitStack
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pycurl
+import pytest
+
+from parliament_assets.errors import ParliamentError
+from parliament_assets.sources.odata import client as odata_client
+from parliament_assets.sources.odata import transport
+from parliament_assets.sources.odata.client import Client, connect
+from parliament_assets.sources.odata.shapes import SAMPLED, VOTE, Shape
+from parliament_assets.sources.odata.transport import Transport
+
+PLAIN = Shape("Besluit", "")
+
+
+@pytest.fixture
+def serve():
+    """Starts a loopback server that answers with `answer(url, number)`: a page, or (status, headers)."""
+
+    def start(answer):
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self):
+                requests.append(self.path)
+                page = answer(url, len(requests))
+                status, headers = page if isinstance(page, tuple) else (200, {})
+                self.send_response(status)
+                for header in headers.items():
+                    self.send_header(*header)
+                self.end_headers()
+                self.wfile.write(json.dumps(page).encode())
+
+            def log_message(self, *_):
+                pass
+
+        server = stack.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), Handler))
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        stack.callback(server.shutdown)
+        url, requests = f"http://127.0.0.1:{server.server_port}", []
+        return url, requests
+
+    with ExitStack() as stack:
+        yield start
+
+
+def page(record_id, link=None):
+    return {"value": [{"Id": str(record_id), "Verwijderd": False}], "@odata.nextLink": link}
+
+
+def records(url, shape=PLAIN):
+    return Client(Transport(url, 0), "v4").records(shape, "true")
+
+
+def test_a_next_link_that_repeats_is_refused_at_once(serve):
+    url, requests = serve(lambda url, number: page("same", f"{url}/Besluit?page={number}"))
+    with pytest.raises(ParliamentError, match="without end"):
+        records(url)
+    assert len(requests) == 2
+
+
+def test_a_next_link_that_never_repeats_is_refused_at_the_limit(serve, monkeypatch):
+    monkeypatch.setattr(odata_client, "MAX_PAGES", 25)
+    url, requests = serve(lambda url, number: page(number, f"{url}/Besluit?page={number}"))
+    with pytest.raises(ParliamentError, match="without end"):
+        records(url)
+    assert len(requests) == 25
+
+
+@pytest.mark.parametrize(
+    "pointing", [lambda to: page(1, to), lambda to: (302, {"Location": to})], ids=["link", "redirect"]
+)
+def test_another_host_is_never_asked(serve, pointing):
+    other, asked = serve(lambda *_: page(2))
+    url, _ = serve(lambda *_: pointing(f"{other}/Besluit"))
+    with pytest.raises(ParliamentError, match="another host"):
+        records(url)
+    assert asked == []
+
+
+def test_a_redirect_on_the_same_host_is_followed(serve):
+    url, _ = serve(lambda _, number: (302, {"Location": "/moved"}) if number == 1 else page("found"))
+    assert records(url) == [{"Id": "found", "Verwijderd": False}]
+
+
+def test_a_renamed_field_fails_instead_of_becoming_null(serve):
+    row = dict.fromkeys(VOTE.names["v4"], "x")
+    row["Partij"] = row.pop("ActorFractie")
+    url, _ = serve(lambda *_: {"value": [row]})
+    with pytest.raises(ParliamentError, match=r"changed shape: a Stemming record .*ActorFractie"):
+        records(url, VOTE)
+
+
+def test_an_api_that_takes_neither_versions_names_is_refused(serve):
+    url, requests = serve(lambda *_: (400, {}))
+    with pytest.raises(ParliamentError, match="neither v4's nor v5's"):
+        connect(url, 0)
+    assert len(requests) == 2
+
+
+@pytest.mark.parametrize("url", ["gegevensmagazijn", "ftp://127.0.0.1/OData", "http://", "http://127.0.0.1:port"])
+def test_a_url_that_is_none_is_named(url):
+    with pytest.raises(ParliamentError, match="must start with http"):
+        connect(url, 0)
+
+
+def test_no_query_expands_more_than_three_levels():
+    def depth(shape):
+        return max((1 + depth(related) for related in (shape.one | shape.many).values()), default=0)
+
+    assert max(map(depth, SAMPLED)) == 3
+
+
+def test_the_environments_proxy_is_used(serve, monkeypatch):
+    proxy, asked = serve(lambda *_: page("through the proxy"))
+    monkeypatch.setenv("no_proxy", "none")
+    monkeypatch.setenv("http_proxy", proxy.removeprefix("http://"))
+    assert records("http://127.0.0.1:9")[0]["Id"] == "through the proxy"
+    assert asked[0].startswith("http://127.0.0.1:9/Besluit")
+
+
+def test_an_api_that_stays_silent_counts_as_overloaded(serve, monkeypatch):
+    def impatient():
+        (connection := patient()).setopt(pycurl.TIMEOUT_MS, 50)
+        return connection
+
+    patient, done = transport._connection, threading.Event()
+    monkeypatch.setattr(transport, "_connection", impatient)
+    url, _ = serve(lambda *_: done.wait(5) and page(1))
+    with pytest.raises(transport.Overloaded, match="no answer in time"):
+        records(url)
+    done.set()
