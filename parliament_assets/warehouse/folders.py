@@ -1,10 +1,16 @@
-"""Replaces a file or a folder whole or not at all."""
+"""Replaces a file whole or not at all, and sets a damaged one aside."""
 
+import logging
 import os
+import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
+
+log = logging.getLogger(__name__)
+SIDE_FILES = ("-wal", "-shm", "-journal", ".wal")  # of SQLite and DuckDB, which would apply them to a new file
 
 
 @contextmanager
@@ -32,10 +38,29 @@ def _restore(previous: Path, folder: Path) -> None:
 
 
 def write_whole(file: Path, content: bytes) -> None:
+    """Readers see the old content or the new. A link is followed, and the file keeps its permissions."""
+    file = Path(os.path.realpath(file))
     file.parent.mkdir(parents=True, exist_ok=True)
-    fresh = file.with_name(f".{file.name}.new")
-    with fresh.open("wb") as handle:
-        handle.write(content)
-        handle.flush()
-        os.fsync(handle.fileno())
-    fresh.replace(file)
+    fresh = file.with_name(f".{secrets.token_hex(8)}.new")
+    try:
+        with fresh.open("xb") as handle:
+            with suppress(FileNotFoundError):
+                shutil.copymode(file, fresh)
+            handle.write(content)
+            handle.flush()
+            os.fsync(handle.fileno())
+        fresh.replace(file)
+    finally:
+        fresh.unlink(missing_ok=True)
+
+
+def set_aside(path: Path, consequence: str = "It is made anew.") -> Path:
+    """Rename a damaged file or folder to a name that nothing has, and say so. Returns that name."""
+    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
+    aside = next(name for name in names if not os.path.lexists(name))
+    path.rename(aside)
+    for suffix in SIDE_FILES:
+        with suppress(FileNotFoundError):
+            Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
+    log.warning("%s is damaged, and was set aside as %s. %s", path, aside.name, consequence)
+    return aside
