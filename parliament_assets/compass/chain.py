@@ -43,7 +43,8 @@ def build_svd_vectors(db: DuckDBPyConnection, settings: Settings, quarters: Sequ
             continue
         vectors = to_matrix(entities["vector"]).astype(np.float64)
         _check_width(window_id, vectors.shape[1] <= settings.dimensions, settings)
-        alignment, found = _join(_seating(window_id, entities, vectors), previous, lineage, settings.dimensions)
+        so_far = lineage.until(Quarter.parse(window_id).last_day)
+        alignment, found = _join(_seating(window_id, entities, vectors), previous, so_far, settings.dimensions)
         row |= found | {"rotation": alignment.rotation.ravel(), "translation": alignment.translation}
         if alignment.disparity is not None:
             row |= {"disparity": alignment.disparity, "is_unusual": is_unusual(alignment.disparity, disparities)}

@@ -29,6 +29,7 @@ def party_steps(chain: Sequence[Window], axes: Axes, lineage: Lineage) -> Iterat
     estimates = [window.placement.estimates(axes) for window in chain]
     for (previous, before), (window, after) in pairwise(zip(chain, estimates, strict=True)):
         if window.is_anchored:
+            so_far = lineage.until(window.quarter.last_day)
             for party, estimate in after.items():
-                for origin, link in lineage.origins(party, before).items():
+                for origin, link in so_far.origins(party, before).items():
                     yield PartyStep(window.quarter, party, previous.quarter, origin, link, before[origin], estimate)

@@ -103,7 +103,7 @@ class View(NamedTuple):
     def renamed(self, snapshot: Snapshot) -> dict[str, str]:
         """From old name to new, for the parties that have a position under both."""
         renamed: dict[str, str] = {}
-        for kind, old, new in self.lineage.links:
+        for kind, old, new, _ in self.lineage.links:
             if kind == "rename" and {old, new} <= set(snapshot.placement.names):
                 renamed[old] = new
                 renamed.pop(new, None)
