@@ -1,3 +1,3 @@
 """Every vote in the Dutch Tweede Kamer as a political compass. Read the results with `parliament_assets.api`."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

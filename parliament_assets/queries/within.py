@@ -7,7 +7,7 @@ from duckdb import DuckDBPyConnection
 from parliament_assets.errors import ParliamentError
 from parliament_assets.queries.limits import check_limit
 from parliament_assets.queries.periods import Period, parse_period
-from parliament_assets.warehouse.sql_models import tables_named
+from parliament_assets.warehouse.lineage import tables_named
 from parliament_assets.warehouse.tables import TABLES
 
 

@@ -7,10 +7,10 @@ from duckdb import DuckDBPyConnection
 from parliament_assets.site.data import BY_MOTION, NUMBERING, SHARD_ROWS, WHOLE, write_data
 from parliament_assets.site.resources import TEMPLATES, listing, masthead, plotly_script
 from parliament_assets.warehouse.folders import replacing
-from parliament_assets.warehouse.sql_models import tables_named
+from parliament_assets.warehouse.lineage import tables_named
 from parliament_assets.warehouse.tables import TABLES
 
-SITE_INPUTS = tables_named("\n".join([*NUMBERING.values(), *WHOLE.values(), *BY_MOTION.values()]), set(TABLES))
+SITE_INPUTS = tables_named("\n;".join([*NUMBERING.values(), *WHOLE.values(), *BY_MOTION.values()]), set(TABLES))
 
 
 def write_site(db: DuckDBPyConnection, folder: Path) -> None:

@@ -8,8 +8,9 @@ from duckdb import DuckDBPyConnection
 
 from parliament_assets.quarters import Quarter
 from parliament_assets.warehouse.ledger import Ledger
+from parliament_assets.warehouse.lineage import tables_named
 from parliament_assets.warehouse.schema import Table
-from parliament_assets.warehouse.sql_models import SqlFile, read_folder, tables_named
+from parliament_assets.warehouse.sql_models import SqlFile, read_folder
 from parliament_assets.warehouse.tables import TABLES
 from parliament_assets.warehouse.tables.geometry import SVD_VECTORS
 from parliament_assets.warehouse.tables.records import MP_METADATA

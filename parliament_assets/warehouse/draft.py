@@ -16,8 +16,8 @@ import tenacity
 
 from parliament_assets.settings import Settings
 from parliament_assets.warehouse.locks import read_when_free, run_lock
+from parliament_assets.warehouse.migration import create_tables, follow_declarations
 from parliament_assets.warehouse.reading import CONFIG, WarehouseHeld, sql_string
-from parliament_assets.warehouse.writing import create_tables
 
 log = logging.getLogger(__name__)
 # DuckDB 1.4 can open this version. A draft that is cut short is thrown away, so it needs no write-ahead log.
@@ -41,7 +41,7 @@ class Draft:
         self.db = stack.enter_context(duckdb.connect(config=config))
         self.db.execute(f"{ATTACH.format(sql_string(str(self._file)), 'parliament')}; use parliament")
         self.db.execute("set enable_progress_bar = false")
-        create_tables(self.db)
+        (follow_declarations if settings.warehouse.exists() else create_tables)(self.db)
 
     def publish(self) -> None:
         self.db.execute("checkpoint parliament")

@@ -114,7 +114,7 @@ class Ledger:
             parts = [__version__, table.query, getattr(self._chamber, table.name, None)]
             parts += [getattr(self._settings, name) for name in table.settings]
             parts += [self._read_by(table, quarter, TABLES[name]) for name in table.inputs]
-        return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]
+        return hashlib.sha256(repr([table.ddl, *parts]).encode()).hexdigest()[:20]
 
     def _read_by(self, table: Table, quarter: Quarter | None, upstream: Table) -> object:
         """The contents of the part of `upstream` that this part of `table` is built from."""

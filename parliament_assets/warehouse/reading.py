@@ -8,8 +8,8 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.errors import ParliamentError
+from parliament_assets.warehouse.migration import READABLE_FORMATS, is_as_declared, show_as_declared
 
-FORMAT_VERSION = 1
 # No extension is ever downloaded, and no Python variable is mistaken for a table.
 CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,
@@ -37,9 +37,11 @@ def read_warehouse(path: Path) -> Iterator[DuckDBPyConnection]:
                 raise WarehouseHeld(f"Another program holds the warehouse: {_holder(error)}") from None
             raise ParliamentError(f"{path} cannot be opened: {error}") from None
         found = read_info(db).get("format_version")
-        if found != str(FORMAT_VERSION):
+        if found not in READABLE_FORMATS:
             what = f"has format {found}" if found else "is not a Parliament Assets warehouse"
-            raise ParliamentError(f"{path} {what}; this release reads format {FORMAT_VERSION}.")
+            raise ParliamentError(f"{path} {what}; this release reads formats {' and '.join(READABLE_FORMATS)}.")
+        if not is_as_declared(db):
+            show_as_declared(db)
         yield db
 
 
@@ -49,6 +51,12 @@ def read_info(db: DuckDBPyConnection) -> dict[str, str]:
         return dict(db.sql("select name, value from warehouse_info").fetchall())
     except duckdb.CatalogException:
         return {}
+
+
+def is_built(db: DuckDBPyConnection, name: str) -> bool:
+    """False for a table that is empty only because no run has built it yet."""
+    query = f"select 1 from internal.ledger where name = $1 union all (select 1 from {name} limit 1)"
+    return bool(db.execute(query, [name]).fetchall())
 
 
 def is_fictional(info: dict[str, str]) -> bool:

@@ -27,6 +27,7 @@ class Table:
     query: str | None = None  # the select of a SQL model
     view: str | None = None  # set where users see a view, over stored rows with the columns `stored_columns`
     stored_columns: tuple[Column, ...] = ()
+    backfills: tuple[tuple[str, str], ...] = ()  # column and SQL that gives it for rows that were stored without it
 
     @property
     def stored_name(self) -> str:
@@ -37,8 +38,11 @@ class Table:
         columns = ", ".join(
             f'"{name}" {kind} {COMPRESSION.get(kind, "")}' for name, kind, _ in self.stored_columns or self.columns
         )
-        view = f"create or replace view main.{self.name} as {self.view};" if self.view else ""
-        return f"create table if not exists {self.stored_name} ({columns}); {view}"
+        return f"create table if not exists {self.stored_name} ({columns}); {self.view_ddl}"
+
+    @property
+    def view_ddl(self) -> str:
+        return f"create or replace view main.{self.name} as {self.view};" if self.view else ""
 
 
 WINDOW_ID = Column("window_id", "VARCHAR", "The quarter, such as 2024-Q1.")

@@ -21,6 +21,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from parliament_assets.warehouse import schema
+from parliament_assets.warehouse.lineage import tables_named
 from parliament_assets.warehouse.schema import Column, Table
 
 SHARED_COLUMNS = {column.name: column for column in vars(schema).values() if isinstance(column, Column)}
@@ -57,12 +58,6 @@ def load_models(declared: Sequence[Table]) -> list[Table]:
         is_report = any(tables[upstream].is_report for upstream in inputs[name])
         tables[name] = replace(models[name], inputs=inputs[name], is_report=is_report)
     return [tables[name] for name in ordered]
-
-
-def tables_named(query: str, known: set[str]) -> tuple[str, ...]:
-    # DuckDB's get_table_names binds the query, which fails on a join with `using` before the tables exist.
-    named = re.findall(r"\b(?:from|join)\s+(\w+)", re.sub(r"--.*", "", query), re.IGNORECASE)
-    return tuple(sorted(known.intersection(named)))
 
 
 def _model(file: SqlFile) -> Table:

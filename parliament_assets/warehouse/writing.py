@@ -1,4 +1,4 @@
-"""Creates the declared tables, and replaces their rows."""
+"""Replaces the rows of the declared tables."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -9,26 +9,11 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from parliament_assets.quarters import Quarter, spans
-from parliament_assets.warehouse.reading import FORMAT_VERSION
 from parliament_assets.warehouse.schema import Table
-from parliament_assets.warehouse.tables import TABLES
 
 # Columns are matched by name and cast to their declared types. A table without rows needs no columns.
 Rows: TypeAlias = pa.Table | list[DuckDBPyRelation]
 QUARTERS_AT_ONCE = 4
-BOOKKEEPING = """
-    create table if not exists warehouse_info (name VARCHAR primary key, value VARCHAR);
-    create schema if not exists internal;
-    create table if not exists internal.source_cursor (state VARCHAR);
-    create table if not exists internal.ledger (
-        name VARCHAR, window_id VARCHAR, count_rows BIGINT, content VARCHAR, recipe VARCHAR
-    )"""
-
-
-def create_tables(db: DuckDBPyConnection) -> None:
-    db.execute(BOOKKEEPING)
-    db.execute("".join(table.ddl for table in TABLES.values()))
-    write_info(db, {"format_version": str(FORMAT_VERSION)})
 
 
 def write_info(db: DuckDBPyConnection, info: dict[str, str]) -> None:

@@ -3,9 +3,10 @@
 import duckdb
 import pyarrow as pa
 
+from parliament_assets.warehouse.migration import create_tables
 from parliament_assets.warehouse.reading import CONFIG
 from parliament_assets.warehouse.tables import TABLES
-from parliament_assets.warehouse.writing import create_tables, model_rows, replace_rows
+from parliament_assets.warehouse.writing import model_rows, replace_rows
 
 
 def warehouse(**given):

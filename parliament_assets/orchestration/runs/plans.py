@@ -22,8 +22,8 @@ from parliament_assets.sources.odata.client import connect
 from parliament_assets.sources.odata.source import ODataSource
 from parliament_assets.warehouse.ledger import Ledger, never_built
 from parliament_assets.warehouse.locks import read_when_free
+from parliament_assets.warehouse.migration import create_tables
 from parliament_assets.warehouse.reading import read_info
-from parliament_assets.warehouse.writing import create_tables
 
 DEFAULT_FIRST = Quarter(2016, 1)
 RECENT_QUARTERS = 2  # read again by the schedule, in case a change was never stamped
