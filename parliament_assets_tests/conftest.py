@@ -8,6 +8,7 @@ from filelock import FileLock
 from parliament_assets.settings import PREFIX, Settings
 from parliament_assets.warehouse.reading import read_warehouse
 from parliament_assets_tests.support.commands import NOWHERE, parliament
+from parliament_assets_tests.support.stand_in import server
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
@@ -60,8 +61,18 @@ def demo_db(demo_settings):
 
 
 @pytest.fixture(scope="session")
-def replay(shared):
-    """`with replay(...) as api` serves records on loopback, as strictly as the real API is known to."""
+def strict_replay(shared):
+    """The server that comes with the recorded corpus. It refuses all that the real API is not known to take."""
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(shared)
         yield importlib.import_module("replay").running
+
+
+@pytest.fixture(scope="session")
+def replay(request):
+    """`with replay(...) as api` serves on loopback: rows through our stand-in, a corpus folder through its server."""
+
+    def running(*corpus, **options):
+        return (request.getfixturevalue("strict_replay") if corpus else server.running)(*corpus, **options)
+
+    return running

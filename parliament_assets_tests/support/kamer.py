@@ -1,4 +1,4 @@
-"""Writes small chambers as the flat v4 rows that the replay server takes."""
+"""Writes small chambers as the flat v4 rows that the stand-in for the API serves."""
 
 import random
 import uuid
@@ -95,7 +95,7 @@ class Kamer:
         return {"rows": rows, "links": self.links, "resources": self.resources}
 
     def publish(self, api):
-        """Add these records to a running replay, stamped now."""
+        """Add these records to a running server, stamped now."""
         for entity, rows in self.served()["rows"].items():
             api.upsert(entity, rows)
         api.upsert(links=self.links, resources=self.resources)

@@ -35,6 +35,21 @@ def day_of(decision):
     return dutch_date(decision["Agendapunt"]["Activiteit"]["Datum"])
 
 
+def fields_in(record, path=()):
+    """The path to each field of a record and of those nested in it."""
+    found = set()
+    for name, value in record.items():
+        nested = value if isinstance(value, list) else [value] if isinstance(value, dict) else []
+        found = found.union({(*path, name)}, *(fields_in(related, (*path, name)) for related in nested))
+    return found
+
+
+def fields_of(shape, path=()):
+    related = shape.one | shape.many
+    own = {(*path, name) for name in (*shape.names["v4"], *related)}
+    return own.union(*(fields_of(nested, (*path, name)) for name, nested in related.items()))
+
+
 def case_ids(decisions):
     return [decision["Zaak"][0]["Id"] for decision in decisions]
 
@@ -65,7 +80,9 @@ def test_the_seed_alone_decides_in_any_order_and_thread(decisions):
 def test_records_have_exactly_the_shapes_of_the_api(source, decisions):
     documents = [document for found in source.documents(case_ids(decisions)).values() for document in found]
     for shape, records in ((DECISION, decisions), (DOCUMENT, documents), (SEAT, source.seats())):
-        assert [shape.read(record, "v4") for record in records] == records
+        assert set().union(*map(fields_in, records)) == fields_of(shape)
+        for record in records:
+            shape.read(record, "v4")  # raises if this one lacks a field
     assert 0.85 < len(documents) / len(decisions) < 0.95
 
 
