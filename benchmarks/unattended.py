@@ -86,6 +86,6 @@ def _generated_decade() -> Iterator[tuple[Any, tuple[object, ...]]]:
     """The API with its last sitting held back, and the command that builds it."""
     source = DemoSource(motions=28_000, quarters=40)
     rows, links, resources = flatten(source)
-    last_sitting = max(dutch_date(sitting["Datum"]) for sitting in rows["Activiteit"])
+    last_sitting = max(filter(None, (dutch_date(sitting["Datum"]) for sitting in rows["Activiteit"])))
     with replay(rows=rows, links=links, resources=resources, until=str(last_sitting)) as api:
         yield api, ("build", "--from", source.quarters[0])

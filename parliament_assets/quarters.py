@@ -9,16 +9,26 @@ from zoneinfo import ZoneInfo
 from parliament_assets.errors import ParliamentError
 
 DUTCH_TIME = ZoneInfo("Europe/Amsterdam")
+PLAUSIBLE_YEARS = range(1800, 2200)
 
 
 def today() -> date:
     return datetime.now(DUTCH_TIME).date()
 
 
-def dutch_date(timestamp: str) -> date:
-    """The day in the Netherlands of an ISO time; one without an offset is Dutch time already."""
-    moment = datetime.fromisoformat(timestamp)
-    return (moment.astimezone(DUTCH_TIME) if moment.tzinfo else moment).date()
+def moment_of(timestamp: object) -> datetime | None:
+    """An ISO time; one without an offset is Dutch time. None for anything else."""
+    try:
+        moment = datetime.fromisoformat(timestamp) if isinstance(timestamp, str) else None
+    except ValueError:
+        return None
+    return moment.replace(tzinfo=DUTCH_TIME) if moment and not moment.tzinfo else moment
+
+
+def dutch_date(timestamp: object) -> date | None:
+    """The day in the Netherlands of an ISO time. None for anything else, and for a filler such as the year 1."""
+    moment = moment_of(timestamp)
+    return moment.astimezone(DUTCH_TIME).date() if moment and moment.year in PLAUSIBLE_YEARS else None
 
 
 def dutch_midnight(day: date) -> str:

@@ -14,10 +14,7 @@ with decided as (
     select motion_id, window_id, date, is_adopted, submitters
     from motions
     where kind = 'motion' and is_adopted is not null
-    -- Within a day, a roll call is what settles a show of hands.
-    qualify row_number() over (
-        partition by coalesce(case_id, motion_id) order by date desc, is_roll_call desc, is_adopted desc, motion_id
-    ) = 1
+    qualify row_number() over (partition by coalesce(case_id, motion_id) order by date desc, day_order desc) = 1
 ),
 
 signers as (

@@ -16,19 +16,8 @@ with recorded as materialized (
     select * from mp_votes where is_recorded and vote in ('voor', 'tegen')
 ),
 
-named_motions as materialized (
-    select motion_id, is_roll_call, voting_results
-    from motions
-    semi join recorded using (motion_id)
-),
-
-vote_rows as materialized (
-    select
-        motion_id,
-        unnest(from_json(voting_results, '[{
-            "party": "varchar", "mp_id": "varchar", "vote": "varchar", "is_mistake": "boolean"
-        }]'), recursive := true),
-    from named_motions
+listed as materialized (
+    select * from vote_rows semi join recorded using (motion_id)
 ),
 
 tallies as (
@@ -38,7 +27,7 @@ tallies as (
         min(vote) filter (mp_id is null) as own_vote,
         count(*) filter (vote = 'voor') as count_for,
         count(*) filter (vote = 'tegen') as count_against,
-    from vote_rows
+    from listed
     where vote in ('voor', 'tegen') and is_mistake is not true
     group by all
 ),
@@ -56,20 +45,20 @@ party_lines as (
 ),
 
 mistakes as (
-    select distinct motion_id, mp_id, is_mistake from vote_rows where is_mistake
+    select distinct motion_id, mp_id, is_mistake from listed where is_mistake
 ),
 
 final as (
     select
         recorded.* exclude (is_recorded),
-        named_motions.is_roll_call,
+        motions.is_roll_call,
         coalesce(mistakes.is_mistake, false) as is_mistake,
         party_lines.party_line,
         case
             when party_line is not null then recorded.vote != party_line and mistakes.is_mistake is null
         end as is_rebellion,
     from recorded
-    inner join named_motions using (motion_id)
+    inner join motions using (motion_id)
     left join party_lines using (motion_id, party)
     left join mistakes using (motion_id, mp_id)
 )

@@ -10,21 +10,12 @@
 -- column party
 -- column vote VARCHAR: voor, tegen or afwezig.
 -- column is_recorded BOOLEAN: False when taken from the party's vote, which does not show who was present.
-with vote_rows as materialized (
-    select
-        motion_id,
-        window_id,
-        date,
-        unnest(from_json(voting_results, '[{
-            "actor": "varchar", "party": "varchar", "mp_id": "varchar",
-            "vote": "varchar", "party_size": "integer"
-        }]'), recursive := true),
-    from motions
-    where list_contains($windows, window_id)
+with listed as not materialized (
+    select * from vote_rows where list_contains($windows, window_id)
 ),
 
 members as (
-    select * from mp_metadata
+    select mp_id, mp_name, party, entry_date, exit_date, source from mp_metadata
 ),
 
 names as (
@@ -37,18 +28,18 @@ recorded as (
         window_id,
         date,
         mp_id,
-        coalesce(names.mp_name, vote_rows.actor) as mp_name,
+        coalesce(names.mp_name, listed.actor) as mp_name,
         party,
         vote,
         true as is_recorded,
-    from vote_rows
+    from listed
     left join names using (mp_id)
     where mp_id is not null
 ),
 
 party_days as (
     select date, party, max(party_size) as party_size
-    from vote_rows
+    from listed
     where mp_id is null
     group by all
 ),
@@ -77,19 +68,19 @@ seated as (
 
 extended as (
     select
-        vote_rows.motion_id,
-        vote_rows.window_id,
-        vote_rows.date,
+        listed.motion_id,
+        listed.window_id,
+        listed.date,
         seated.mp_id,
         seated.mp_name,
-        vote_rows.party,
-        vote_rows.vote,
+        listed.party,
+        listed.vote,
         false as is_recorded,
-    from vote_rows
+    from listed
     inner join seated using (date, party)
     anti join recorded
-        on vote_rows.motion_id = recorded.motion_id and seated.mp_id = recorded.mp_id
-    where vote_rows.mp_id is null
+        on listed.motion_id = recorded.motion_id and seated.mp_id = recorded.mp_id
+    where listed.mp_id is null
 )
 
 select * from recorded

@@ -12,20 +12,7 @@
 -- column seats_against INTEGER: Its seats that voted against.
 -- column party_size INTEGER: Its seats on that day.
 -- column is_mistake BOOLEAN: It said afterwards that it had voted wrongly. The vote stands.
-with vote_rows as (
-    select
-        motion_id,
-        window_id,
-        date,
-        unnest(from_json(voting_results, '[{
-            "party": "varchar", "mp_id": "varchar", "vote": "varchar",
-            "party_size": "integer", "seats": "integer", "is_mistake": "boolean"
-        }]'), recursive := true),
-    from motions
-    where list_contains($windows, window_id)
-),
-
-tallies as (
+with tallies as (
     select
         motion_id,
         window_id,
@@ -38,7 +25,7 @@ tallies as (
         any_value(vote) filter (mp_id is null and seats is distinct from 0) as own_vote,
         coalesce(bool_or(is_mistake) filter (mp_id is null), bool_and(is_mistake)) as is_mistake,
     from vote_rows
-    where party is not null
+    where list_contains($windows, window_id) and party is not null
     group by all
 ),
 

@@ -8,7 +8,7 @@ import typer
 
 from parliament_assets.cells import as_text
 from parliament_assets.cli.options import DataDir, Demo, Format, FormatOption, open_warehouse
-from parliament_assets.cli.outcomes import ON_CONTRADICTION, worded
+from parliament_assets.cli.outcomes import footnote, worded
 from parliament_assets.cli.output import note, print_line, print_rows
 
 if TYPE_CHECKING:
@@ -91,12 +91,12 @@ def _print_motion(label: str, motion: "Motion", remarks: list[str]) -> None:
     """A block instead of a row: subjects are long, and a link must stay whole."""
     width, indent = max(min(shutil.get_terminal_size().columns, WIDEST), 40), " " * len(label)
     party = f" ({motion.submitter_party})" if motion.submitter_party else ""
-    result = worded(motion.outcome, motion.contradicts_tally)
+    result = worded(motion)
     facts = [
         motion.date,
         motion.case_number or motion.paper or motion.motion_id,
         motion.kind if motion.kind in ("amendment", "bill") else None,
-        f"{result} {motion.seats_for}-{motion.seats_against}" if motion.seats_for is not None else result,
+        f"{result} {motion.count_for}-{motion.count_against}" if motion.count_for is not None else result,
         motion.submitter and motion.submitter + party,
     ]
     heading = "  ".join(as_text(fact) for fact in facts if fact)
@@ -106,7 +106,7 @@ def _print_motion(label: str, motion: "Motion", remarks: list[str]) -> None:
     wrapper.max_lines = SUBJECT_LINES
     print_line(wrapper.fill(subject[0].upper() + subject[1:]))
     wrapper.max_lines = None
-    for remark in [ON_CONTRADICTION] * motion.contradicts_tally + remarks:
+    for remark in filter(None, [footnote(motion), *remarks]):
         print_line(wrapper.fill(as_text(remark)), fg="cyan")
     if motion.url:
         print_line(indent + motion.url, dim=True)

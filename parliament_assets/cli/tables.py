@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from parliament_assets.cli.options import PERIOD_HELP, DataDir, Demo, Format, FormatOption, open_warehouse
-from parliament_assets.cli.outcomes import ON_CONTRADICTION, worded
+from parliament_assets.cli.outcomes import footnote, worded
 from parliament_assets.cli.output import note, note_all, print_rows
 from parliament_assets.errors import ParliamentError
 
@@ -130,11 +130,13 @@ def controversy(
 
     with open_warehouse(data_dir, demo) as (db, _):
         rows = controversy.controversy(db, window=window, limit=limit or None)
+    footnotes = dict.fromkeys(filter(None, map(footnote, rows))) if format == Format.table else {}
     if format == Format.table:
-        rows = [row._replace(outcome=worded(row.outcome, row.contradicts_tally)) for row in rows]
+        rows = [
+            row._replace(outcome=worded(row), seats_for=row.count_for, seats_against=row.count_against) for row in rows
+        ]
     _show("The closest votes", window, controversy.CloseVote, rows, format, last="title", skip="controversy")
-    if format == Format.table and any(row.contradicts_tally for row in rows):
-        note(ON_CONTRADICTION)
+    note_all(footnotes)
 
 
 @commands.command()

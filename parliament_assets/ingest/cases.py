@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from parliament_assets.chamber.model import Chamber
+from parliament_assets.ingest.texts.ligatures import without_ligatures
 from parliament_assets.sources.protocol import Record
 
 KINDS = {
@@ -18,11 +19,18 @@ KINDS = {
 OWN_DOCUMENTS = {"motion": "Motie", "amendment": "Amendement", "bill": "Voorstel van wet", "other": "Brief"}
 SUBMITTER_ROLES = ("Indiener", "Medeindiener")
 PAPER = re.compile(r"kst-(\d+(?:-\w+)*?)-(\d{1,6})(?:-[hn]\d)?")
+# The source fills the field with a sentence where it has no advice, or none yet.
+NO_ADVICE = re.compile(r"niet beschikbaar|nog niet bekend|nog te ontvangen", re.IGNORECASE)
 KAMER = "https://www.tweedekamer.nl"
 
 
 def trimmed(text: str | None) -> str | None:
-    return " ".join((text or "").split()) or None
+    return " ".join(without_ligatures(text or "").split()) or None
+
+
+def party_named(chamber: Chamber, *spellings: str | None) -> str | None:
+    """The short name for the first spelling that is not blank."""
+    return next((chamber.short_name(spelling) for spelling in spellings if spelling and spelling.strip()), None)
 
 
 def main_case(decision: Record) -> Record | None:
@@ -35,14 +43,31 @@ def dossier_number(dossier: Record) -> str | None:
     return f"{dossier['Nummer']}-{suffix}".rstrip("-") if dossier["Nummer"] else None
 
 
-def case_columns(case: Record, documents: list[Record], chamber: Chamber) -> dict[str, Any]:
-    """Its part of a row of `motions`."""
+def case_columns(decision: Record, documents: dict[str, list[Record]], chamber: Chamber) -> dict[str, Any]:
+    """The part of a row of `motions` that comes from the decision's cases."""
+    main, cases = main_case(decision), sorted(decision["Zaak"], key=lambda case: case["Id"])
+    about = _about(main, documents.get(main["Id"], []), chamber) if main else {"files": [], "source_ids": []}
+    papers = [about["paper"] if case is main else _paper(*_place_in_dossier(case, None)) for case in cases]
+    return about | {
+        "case_ids": [case["Id"] for case in cases],
+        "case_numbers": sorted(filter(None, (trimmed(case["Nummer"]) for case in cases))),
+        "papers": sorted(filter(None, papers)),
+        "dossier_links": [
+            {"case_id": case["Id"], "dossier_id": dossier["Id"], "dossier": dossier_number(dossier)}
+            for case in cases
+            for dossier in sorted(case["Kamerstukdossier"], key=lambda dossier: dossier["Id"])
+        ],
+    }
+
+
+def _about(case: Record, documents: list[Record], chamber: Chamber) -> dict[str, Any]:
     kind = KINDS.get(case["Soort"], "other") if case["Soort"] else None
     document = _own_document(case, kind, documents)
     version = document and document["HuidigeDocumentVersie"]
     publications = version["DocumentPublicatie"] if version else []
     dossier, number = _place_in_dossier(case, document)
-    records = [case, *case["ZaakActor"], *case["Kamerstukdossier"], document, version, *publications]
+    records = [case, *case["ZaakActor"], document, version, *publications]
+    advice = trimmed(case["Kabinetsappreciatie"])
     return {
         "case_id": case["Id"],
         "case_number": trimmed(case["Nummer"]),
@@ -52,13 +77,17 @@ def case_columns(case: Record, documents: list[Record], chamber: Chamber) -> dic
         "dossier": dossier,
         "dossier_title": trimmed(case["Titel"]),
         "paper_number": number,
-        "paper": f"{dossier}-{number}" if dossier and number else None,
+        "paper": _paper(dossier, number),
         "submitters": _submitters(case, chamber) or None,
-        "cabinet_advice": trimmed(case["Kabinetsappreciatie"]),
+        "cabinet_advice": None if NO_ADVICE.match(advice or "") else advice,
         "url": None if chamber.is_fictional else _official_page(case, kind, document),
         "files": _files(document, publications) if document else [],
         "source_ids": [record["Id"] for record in records if record],
     }
+
+
+def _paper(dossier: str | None, number: int | None) -> str | None:
+    return f"{dossier}-{number}" if dossier and number else None
 
 
 def _own_document(case: Record, kind: str | None, documents: list[Record]) -> Record | None:
@@ -96,7 +125,7 @@ def _submitters(case: Record, chamber: Chamber) -> list[dict[str, Any]]:
             {
                 "mp_id": actor["Persoon_Id"],
                 "name": trimmed(actor["ActorNaam"]),
-                "party": chamber.short_name(actor["ActorFractie"]) if actor["ActorFractie"] else None,
+                "party": party_named(chamber, actor["ActorFractie"]),
                 "is_first": actor["Relatie"] == "Indiener",
             },
         )

@@ -2,31 +2,26 @@
 
 import logging
 from collections import defaultdict
-from datetime import date, timedelta
+from datetime import date
 from typing import NamedTuple
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.chamber.model import Chamber
-from parliament_assets.ingest.cases import trimmed
-from parliament_assets.quarters import dutch_date
+from parliament_assets.ingest.cases import party_named, trimmed
+from parliament_assets.quarters import PLAUSIBLE_YEARS, dutch_date, moment_of
+from parliament_assets.sources.odata.shapes import SEAT
+from parliament_assets.sources.odata.values import checked
 from parliament_assets.sources.protocol import Record
 from parliament_assets.warehouse.tables.records import MP_METADATA
 from parliament_assets.warehouse.writing import typed_rows
 
 log = logging.getLogger(__name__)
 RECORDED_VOTES = """
-    with votes as (
-        select date, is_roll_call, unnest(
-            from_json(voting_results, '[{"mp_id": "varchar", "actor": "varchar", "party": "varchar"}]'),
-            recursive := true
-        )
-        from motions
-        where contains(voting_results, '"mp_id":"')
-    )
-    select date, mp_id, party, min(actor), bool_or(is_roll_call)
-    from votes where mp_id is not null group by all order by all"""
+    select vote_rows.date, mp_id, party, min(actor), bool_or(is_roll_call)
+    from vote_rows inner join motions using (motion_id)
+    where mp_id is not null group by all order by all"""
 
 
 class SeatPeriod(NamedTuple):
@@ -36,6 +31,7 @@ class SeatPeriod(NamedTuple):
     entry_date: date
     exit_date: date | None
     source: str = "seats"
+    source_ids: tuple[str, ...] = ()
 
     @property
     def last_day(self) -> date:
@@ -57,44 +53,69 @@ def build_mp_metadata(db: DuckDBPyConnection, seats: list[SeatPeriod]) -> pa.Tab
             "; ".join(unseated[:10]),
             "; ..." if len(unseated) > 10 else "",
         )
-    rows = [period._asdict() | {"is_reversed": period.is_reversed} for period in (*seats, *from_votes)]
-    return typed_rows(MP_METADATA, rows)
+    # A reversed period can start on the same day as another, and gives way to it.
+    periods = sorted((*seats, *from_votes), key=lambda period: not period.is_reversed)
+    by_key = {(period.mp_id, period.party, period.entry_date): period for period in periods}
+    return typed_rows(
+        MP_METADATA, [period._asdict() | {"is_reversed": period.is_reversed} for period in by_key.values()]
+    )
 
 
 def seat_periods(seats: list[Record], chamber: Chamber) -> list[SeatPeriod]:
     """Seat rows that touch are one period: a member gets a new row on becoming leader, or on re-election."""
-    found = {_period(seat, chamber) for seat in seats if seat["Persoon_Id"] and seat["Van"]}
-    periods: list[SeatPeriod] = []
-    for period in sorted(found, key=lambda p: (p.mp_id, p.party or "", p.is_reversed, p.entry_date, p.last_day)):
-        if periods and _continues(periods[-1], period):
-            periods[-1] = periods[-1]._replace(exit_date=max(periods[-1], period, key=lambda p: p.last_day).exit_date)
+    found = filter(
+        None, (_period(seat, chamber) for seat in checked(SEAT, seats) if seat["Persoon_Id"] and seat["Van"])
+    )
+    periods: dict[tuple[str, str | None, date], SeatPeriod] = {}
+    last = None
+    for period in sorted(
+        found, key=lambda p: (p.mp_id, p.party or "", p.is_reversed, p.entry_date, p.last_day, p.source_ids)
+    ):
+        if last and _continues(last, period):
+            ids = tuple(sorted({*last.source_ids, *period.source_ids}))
+            last = last._replace(exit_date=max(last, period, key=lambda p: p.last_day).exit_date, source_ids=ids)
+        elif (period.mp_id, period.party, period.entry_date) not in periods:
+            last = period
         else:
-            periods.append(period)
-    return periods
+            continue
+        periods[last.mp_id, last.party, last.entry_date] = last
+    return list(periods.values())
+
+
+def parties_on(day: date, seats: list[SeatPeriod]) -> dict[str, str | None]:
+    """By member. On the day of a switch, they belong to the newer party."""
+    held = [seat for seat in seats if seat.party and seat.entry_date <= day <= seat.last_day]
+    return {seat.mp_id: seat.party for seat in sorted(held, key=lambda seat: seat.entry_date)}
 
 
 def _continues(earlier: SeatPeriod, later: SeatPeriod) -> bool:
     is_same_seat = (earlier.mp_id, earlier.party) == (later.mp_id, later.party)
-    return is_same_seat and not later.is_reversed and later.entry_date - timedelta(days=1) <= earlier.last_day
+    return is_same_seat and not later.is_reversed and (later.entry_date - earlier.last_day).days <= 1
 
 
-def _period(seat: Record, chamber: Chamber) -> SeatPeriod:
-    person = seat["Persoon"]
-    party = seat["FractieZetel"] and seat["FractieZetel"]["Fractie"]
-    spelling = party and (party["Afkorting"] or party["NaamNL"])
+def _period(seat: Record, chamber: Chamber) -> SeatPeriod | None:
+    entry_date, exit_date, end = dutch_date(seat["Van"]), dutch_date(seat["TotEnMet"]), moment_of(seat["TotEnMet"])
+    # An end in the year 9999 is no end.
+    if not entry_date or (end and end.year < PLAUSIBLE_YEARS.start):
+        log.warning("Seat %s runs from %s to %s; it is left out.", seat["Id"], seat["Van"], seat["TotEnMet"] or "now")
+        return None
+    person, place = seat["Persoon"], seat["FractieZetel"]
+    party = place and place["Fractie"]
     parts = (person["Roepnaam"] or person["Initialen"], person["Tussenvoegsel"], person["Achternaam"]) if person else ()
     return SeatPeriod(
         mp_id=seat["Persoon_Id"],
         mp_name=trimmed(" ".join(filter(None, parts))),
-        party=chamber.short_name(spelling) if spelling else None,
-        entry_date=dutch_date(seat["Van"]),
-        exit_date=dutch_date(seat["TotEnMet"]) if seat["TotEnMet"] else None,
+        party=party_named(chamber, party["Afkorting"], party["NaamNL"]) if party else None,
+        entry_date=entry_date,
+        exit_date=exit_date,
+        source_ids=tuple(sorted(record["Id"] for record in (seat, place, party) if record)),
     )
 
 
 def stored_seats(db: DuckDBPyConnection) -> set[SeatPeriod]:
-    query = f"select {', '.join(SeatPeriod._fields)} from mp_metadata where source = 'seats'"
-    return {SeatPeriod(*row) for row in db.sql(query).fetchall()}
+    query = """select mp_id, mp_name, party, entry_date, exit_date, source_ids::varchar[]
+        from mp_metadata where source = 'seats'"""
+    return {SeatPeriod(*row[:-1])._replace(source_ids=tuple(row[-1] or ())) for row in db.sql(query).fetchall()}
 
 
 def _periods_from_votes(db: DuckDBPyConnection, seats: list[SeatPeriod]) -> list[SeatPeriod]:

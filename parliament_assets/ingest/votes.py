@@ -2,10 +2,13 @@
 
 import logging
 from collections import Counter
-from datetime import datetime
+from collections.abc import Mapping
 from typing import Literal, TypedDict
 
 from parliament_assets.chamber.model import Chamber
+from parliament_assets.ingest.cases import party_named
+from parliament_assets.ingest.results import CHAMBER_SEATS
+from parliament_assets.quarters import moment_of
 from parliament_assets.sources.protocol import Record
 
 log = logging.getLogger(__name__)
@@ -25,13 +28,17 @@ class Vote(TypedDict):
     is_mistake: bool
 
 
-def read_votes(decision: Record, chamber: Chamber) -> list[Vote]:
-    """One vote per actor, in a fixed order."""
+def members_without_party(decision: Record) -> set[str]:
+    return {row["Persoon_Id"] for row in decision["Stemming"] if not (row["ActorFractie"] or "").strip()} - {None}
+
+
+def read_votes(decision: Record, chamber: Chamber, seated: Mapping[str, str | None]) -> list[Vote]:
+    """One vote per actor, in a fixed order. `seated` has the party of members whose row names none."""
     rows = decision["Stemming"]
-    votes = _by_actor(rows, chamber)
+    votes = _by_actor(rows, chamber, seated)
     if len(votes) < len(rows):
         log.warning("Decision %s lists some votes twice; the newest of each counts.", decision["Id"])
-        votes = _by_actor(sorted(rows, key=_age), chamber)
+        votes = _by_actor(sorted(rows, key=_age), chamber, seated)
     if unknown := {row["Soort"] for row in rows} - CHOICES.keys():
         log.warning("Decision %s has votes of unknown kind %s; they count as not cast.", decision["Id"], unknown)
     # A party's row keeps its full size when some of its members have rows of their own.
@@ -39,7 +46,9 @@ def read_votes(decision: Record, chamber: Chamber) -> list[Vote]:
     for party, count in members.items():
         if (own := votes.get((party or "", ""))) and own["seats"] is not None:
             own["seats"] = max(own["seats"] - count, 0)
-    return sorted(votes.values(), key=lambda vote: (vote["party"] or "", vote["mp_id"] or ""))
+    return sorted(
+        votes.values(), key=lambda vote: (vote["party"] or "", vote["mp_id"] or "", vote["vote"], vote["seats"] or 0)
+    )
 
 
 def tally(votes: list[Vote], choice: Choice) -> int | None:
@@ -48,24 +57,26 @@ def tally(votes: list[Vote], choice: Choice) -> int | None:
     return None if None in seats else sum(filter(None, seats))
 
 
-def _by_actor(rows: list[Record], chamber: Chamber) -> dict[tuple[str, str], Vote]:
+def _by_actor(rows: list[Record], chamber: Chamber, seated: Mapping[str, str | None]) -> dict[tuple[str, str], Vote]:
     votes = {}
     for row in rows:
-        mp_id = row["Persoon_Id"]
-        spelling = row["ActorFractie"] or (None if mp_id else row["ActorNaam"])
-        party = chamber.short_name(spelling) if spelling else None
+        mp_id, size = row["Persoon_Id"], row["FractieGrootte"]
+        party = party_named(chamber, row["ActorFractie"], seated.get(mp_id) if mp_id else row["ActorNaam"])
+        if size is not None and not 0 <= size <= CHAMBER_SEATS:
+            log.warning("Vote row %s gives its party %d seats, which is not used.", row["Id"], size)
+            size = None
         votes[("", mp_id) if mp_id else (party or row["Id"], "")] = Vote(
             actor=row["ActorNaam"],
             party=party,
             mp_id=mp_id,
             vote=CHOICES.get(row["Soort"], "afwezig"),
-            party_size=row["FractieGrootte"],
-            seats=1 if mp_id else row["FractieGrootte"],
+            party_size=size,
+            seats=1 if mp_id else size,
             is_mistake=bool(row["Vergissing"]),
         )
     return votes
 
 
 def _age(row: Record) -> tuple[float, str]:
-    stamp = row["ApiGewijzigdOp"]
-    return datetime.fromisoformat(stamp).timestamp() if stamp else 0, row["Id"]
+    stamp = moment_of(row["ApiGewijzigdOp"])
+    return stamp.timestamp() if stamp else 0, row["Id"]

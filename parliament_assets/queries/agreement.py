@@ -6,6 +6,7 @@ from typing import NamedTuple
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.errors import ParliamentError
+from parliament_assets.queries.motions import IN_ORDER
 from parliament_assets.queries.parties import find_party_if_given
 from parliament_assets.queries.within import select_within
 
@@ -49,7 +50,7 @@ def party_disagreements(
 ) -> list[Disagreement]:
     """The votes in which one voted for and the other against, in order of date."""
     pair = _pair(db, party, other_party)
-    query = """
+    query = f"""
         select
             motions.date, case_number, pro.party, contra.party, title, outcome,
             coalesce(pro.is_mistake or contra.is_mistake, false), motion_id, url
@@ -57,7 +58,7 @@ def party_disagreements(
         inner join (select * from party_votes where vote = 'tegen' and party in ($party, $other_party)) as contra
             using (motion_id)
         inner join motions using (motion_id)
-        order by motions.date, case_number, motion_id"""
+        order by {IN_ORDER}"""
     return [Disagreement(*row) for row in select_within(db, window, query, **pair)]
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
+from parliament_assets.queries.motions import IN_ORDER
 from parliament_assets.queries.parties import find_party_if_given
 from parliament_assets.queries.topics import require_topics
 from parliament_assets.queries.within import select_within
@@ -28,14 +29,14 @@ def unusual_alliances(
     db: DuckDBPyConnection, *, party: str | None = None, window: str | int | None = None, limit: int | None = None
 ) -> list[UnusualVote]:
     """The most surprising first. With a party, those in which it voted against the prediction."""
-    query = """
+    query = f"""
         select
             motions.date, case_number, allies, allies_vote, title, mispredicted, count_parties, surprise, outcome,
             motion_id, url
         from unusual_alliances
         inner join motions using (motion_id)
         where $party is null or list_contains(mispredicted, $party)
-        order by surprise desc, motions.date, case_number, motion_id
+        order by surprise desc, {IN_ORDER}
         limit $limit"""
     return [
         UnusualVote(*row) for row in select_within(db, window, query, party=find_party_if_given(db, party), limit=limit)

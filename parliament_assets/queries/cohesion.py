@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
+from parliament_assets.queries.motions import IN_ORDER
 from parliament_assets.queries.parties import find_party_if_given
 from parliament_assets.queries.within import select_within
 
@@ -64,10 +65,10 @@ class Rebellion(NamedTuple):
 
 def rebellions(db: DuckDBPyConnection, *, party: str | None = None, window: str | int | None = None) -> list[Rebellion]:
     """The votes behind `rebels`, in order of date."""
-    query = """
+    query = f"""
         select motions.date, case_number, mp_name, party, vote, title, mp_id, motion_id, url
         from recorded_votes
         inner join motions using (motion_id)
         where is_rebellion and ($party is null or party = $party)
-        order by motions.date, case_number, motion_id, mp_name, mp_id"""
+        order by {IN_ORDER}, mp_name, mp_id"""
     return [Rebellion(*row) for row in select_within(db, window, query, party=find_party_if_given(db, party))]

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.queries.motions import CONTRADICTS_TALLY
+from parliament_assets.queries.motions import CAVEATS, IN_ORDER
 from parliament_assets.queries.within import select_within
 
 
 class CloseVote(NamedTuple):
     date: date
     case_number: str | None
-    seats_for: int
-    seats_against: int
+    seats_for: int | None
+    seats_against: int | None
     controversy: float
     outcome: str | None
     title: str | None
@@ -21,19 +21,22 @@ class CloseVote(NamedTuple):
     motion_id: str
     url: str | None
     contradicts_tally: bool  # the declared outcome is not what the seats add up to
+    count_for: int | None  # the figure to quote: the Kamer's declared count if the source has it, else the seats
+    count_against: int | None
+    differs_from_declared: bool  # the seats do not add up to the declared count
 
 
 def controversy(
     db: DuckDBPyConnection, *, window: str | int | None = None, limit: int | None = None
 ) -> list[CloseVote]:
-    """The closest votes first; equally close ones in order of date."""
+    """The closest votes first, by the declared count where there is one; equally close ones in the order taken."""
     query = f"""
         select
             motions.date, case_number, motions.seats_for, motions.seats_against, controversy, outcome, title,
-            is_roll_call, motion_id, url, {CONTRADICTS_TALLY}
+            is_roll_call, motion_id, url, {CAVEATS}
         from motion_controversy
         inner join motions using (motion_id)
-        order by controversy desc, motions.date, case_number, motion_id
+        order by controversy desc, {IN_ORDER}
         limit $limit"""
     return [CloseVote(*row) for row in select_within(db, window, query, limit=limit)]
 

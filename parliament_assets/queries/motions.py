@@ -10,12 +10,10 @@ from duckdb import DuckDBPyConnection
 from parliament_assets.errors import ParliamentError
 from parliament_assets.ingest.texts.titles import subject_of, submitters_in
 
-# Of several votes on one case, the last is the one that counts. Within a day a roll call settles a show of hands.
-LATEST_FIRST = "date desc, is_adopted is null, is_roll_call desc, motion_id"
-CONTRADICTS_TALLY = """(motions.seats_for + motions.seats_against > 0 and if(
-    outcome = 'gestaakt',
-    motions.seats_for != motions.seats_against,
-    is_adopted != (motions.seats_for > motions.seats_against))) is true"""
+IN_ORDER = "motions.date, day_order"
+LATEST_FIRST = "motions.date desc, day_order desc"  # of several votes on one case, the last is the one that counts
+# The last fields of a row that shows a count, from `motions` and `motion_controversy`.
+CAVEATS = "contradicts_tally is true, count_for, count_against, differs_from_declared is true"
 
 
 class Motion(NamedTuple):
@@ -33,6 +31,9 @@ class Motion(NamedTuple):
     seats_against: int | None
     url: str | None
     contradicts_tally: bool  # the declared outcome is not what the seats add up to
+    count_for: int | None  # the figure to quote: the Kamer's declared count if the source has it, else the seats
+    count_against: int | None
+    differs_from_declared: bool  # the seats do not add up to the declared count
 
 
 def find_motion(db: DuckDBPyConnection, name: str) -> str:
@@ -41,6 +42,7 @@ def find_motion(db: DuckDBPyConnection, name: str) -> str:
     found = db.sql(
         f"""select motion_id from motions
         where $1 in (lower(motion_id), lower(case_id), lower(case_number), lower(paper))
+            or (len(case_ids) > 1 and $1 in [lower(name) for name in list_concat(case_ids, case_numbers, papers)])
         order by {LATEST_FIRST} limit 1""",
         params=[plain.removeprefix("kst-").encode(errors="replace").decode()],
     ).fetchall()
@@ -64,9 +66,10 @@ def _what_is_held(db: DuckDBPyConnection) -> str:
 def read_motions(db: DuckDBPyConnection, motion_ids: Sequence[str]) -> list[Motion]:
     """In the order given."""
     rows = db.sql(
-        f"""select motion_id, date, case_number, paper, kind, title, submitters[1].name, len(submitters),
-            submitters[1].party, outcome, seats_for, seats_against, url, {CONTRADICTS_TALLY}
-        from motions where motion_id in (select unnest($1::varchar[]))""",
+        f"""select motion_id, motions.date, case_number, paper, kind, title, submitters[1].name, len(submitters),
+            submitters[1].party, outcome, motions.seats_for, motions.seats_against, url, {CAVEATS}
+        from motions left join motion_controversy using (motion_id)
+        where motion_id in (select unnest($1::varchar[]))""",
         params=[list(motion_ids)],
     ).fetchall()
     motions = {}

@@ -2,12 +2,12 @@
 
 import re
 from difflib import get_close_matches
-from unicodedata import normalize
 
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.chamber.tweede_kamer import tweede_kamer
 from parliament_assets.errors import ParliamentError
+from parliament_assets.folding import fold
 
 
 def find_party(db: DuckDBPyConnection, text: str) -> str:
@@ -38,4 +38,4 @@ def find_party_if_given(db: DuckDBPyConnection, text: str | None) -> str | None:
 
 def folded(name: str) -> str:
     """Without capitals, accents, spaces or punctuation."""
-    return "".join(filter(str.isalnum, normalize("NFKD", name.casefold())))
+    return "".join(filter(str.isalnum, fold(name)))

@@ -1,16 +1,15 @@
 """Finds motions by free text: by the words themselves, and by the text vectors for what is said in other words."""
 
 import logging
-import re
 from datetime import date
 from typing import Any, NamedTuple
-from unicodedata import normalize
 
 import numpy as np
 from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
 from parliament_assets.errors import ParliamentError
+from parliament_assets.folding import with_any_accents
 from parliament_assets.queries.limits import check_limit
 from parliament_assets.queries.motions import LATEST_FIRST, Motion, read_motions
 from parliament_assets.queries.names import all_names
@@ -27,7 +26,6 @@ MAX_WORDS = 16  # that are looked for as they are; the vector takes all
 CLOSE_IN_MEANING = 0.6  # the cosine that a motion needs if it lacks the words
 ENOUGH_WORDS = 0.5  # else the share of the words that it needs, the rare ones weighing more
 IN_BODY_ONLY = 0.7  # what a word counts for if the title does not have it
-LATIN_LETTERS = "".join(map(chr, range(0xC0, 0x180)))  # Latin-1 and Latin Extended-A
 OUTCOMES = {
     **dict.fromkeys(["adopted", "aangenomen"], "is_adopted"),
     **dict.fromkeys(["rejected", "verworpen"], "not is_adopted"),
@@ -96,14 +94,9 @@ def search(
 
 def _pattern(word: str) -> str:
     """A long word may be part of a compound, a shorter one its start, and the shortest must stand alone."""
-    letters = "".join(map(_with_any_accent, word))
+    letters = with_any_accents(word)
     start, end = r"(?:^|[^\pL\pN])", r"(?:s|en)?(?:$|[^\pL\pN])"
     return f"(?i){start if len(word) < 5 else ''}{letters}{end if len(word) < 4 else ''}"
-
-
-def _with_any_accent(letter: str) -> str:
-    accented = "".join(other for other in LATIN_LETTERS if normalize("NFD", other)[0].lower() == letter)
-    return f"[{re.escape(letter)}{accented}]"
 
 
 def _cosines(db: DuckDBPyConnection, settings: Settings, text: str, motion_ids: list[str]) -> NDArray[np.float32]:

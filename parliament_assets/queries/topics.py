@@ -6,6 +6,7 @@ from typing import NamedTuple
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.errors import ParliamentError
+from parliament_assets.folding import with_any_accents
 from parliament_assets.queries.parties import find_party_if_given, folded
 from parliament_assets.queries.within import select_within
 
@@ -80,9 +81,9 @@ def _near(db: DuckDBPyConnection, wanted: str, known: list[Topic]) -> list[str]:
         return []
     query = """
         select topic_id from motion_topics inner join motions using (motion_id)
-        where contains(strip_accents(lower(title)), $1)
+        where regexp_matches(title, $1, 'i')
         group by topic_id order by count(*) desc, topic_id limit $2"""
-    near = [topic_id for (topic_id,) in db.execute(query, [wanted, SUGGESTIONS]).fetchall()]
+    near = [topic_id for (topic_id,) in db.execute(query, [with_any_accents(wanted), SUGGESTIONS]).fetchall()]
     owners = {folded(word): topic.topic_id for topic in reversed(known) for word in topic.words}
     alike = [word for word in owners if wanted in word] + get_close_matches(wanted, owners, cutoff=0.8)
     near += [owners[word] for word in alike[:SUGGESTIONS]]

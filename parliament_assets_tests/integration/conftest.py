@@ -3,8 +3,25 @@ import shutil
 import pytest
 
 from parliament_assets.settings import Settings
-from parliament_assets_tests.support.kamer import QUARTERS, small_chamber
+from parliament_assets_tests.support.kamer import QUARTERS, Kamer, small_chamber
+from parliament_assets_tests.support.loading import Q1, load_from
 from parliament_assets_tests.support.pipeline import build
+
+
+@pytest.fixture
+def kamer():
+    return Kamer()
+
+
+@pytest.fixture
+def load(replay, kamer, tmp_path):
+    """Reads a quarter of what the test has written into `kamer`."""
+
+    def loaded(quarter=Q1):
+        with replay(**kamer.served()) as api:
+            return load_from(api.v4_url, tmp_path, quarter)
+
+    return loaded
 
 
 @pytest.fixture

@@ -195,7 +195,7 @@ def test_an_old_quarter_that_is_rebuilt_by_hand_is_followed_up(api, built, fresh
     votes = [{"Id": guid("Stemming", (f"0.{number}", "CDA", 0)), "Soort": "Voor"} for number in range(30)]
     api.upsert("Stemming", votes, stamp="2019-01-01T00:00:00Z")
     job = build_definitions(built, "tables").resolve_job_def("tables")
-    selection = [dg.AssetKey(name) for name in ("motions", "party_votes", "windows", "window_svd")]
+    selection = [dg.AssetKey(name) for name in ("motions", "vote_rows", "party_votes", "windows", "window_svd")]
     assert job.execute_in_process(partition_key=key_of(FIRST), asset_selection=selection).success
     [chain] = [finding for finding in warehouse_status(built) if finding.item == "chain_unbroken_and_current"]
     assert chain.state == "failed"
@@ -218,7 +218,7 @@ def test_earlier_quarters_built_later_realign_what_follows(built, fresh):
 
 def test_the_chain_refuses_a_gap_that_was_made_by_hand(built):
     job = build_definitions(built, "tables").resolve_job_def("tables")
-    names = ("motions", "party_votes", "mp_votes", "windows", "window_svd")
+    names = ("motions", "vote_rows", "party_votes", "mp_votes", "windows", "window_svd")
     assert job.execute_in_process(
         partition_key=key_of(FIRST - 2), asset_selection=list(map(dg.AssetKey, names))
     ).success

@@ -8,44 +8,11 @@ from datetime import date
 import pytest
 
 from parliament_assets.chamber.tweede_kamer import tweede_kamer
-from parliament_assets.ingest.members import build_mp_metadata, seat_periods
-from parliament_assets.ingest.motion_texts import build_motion_texts
-from parliament_assets.ingest.motions import fetch_motions
-from parliament_assets.ingest.text_cache import open_text_cache
 from parliament_assets.quarters import Quarter
-from parliament_assets.sources.odata.client import connect
-from parliament_assets.sources.odata.source import ODataSource
 from parliament_assets.sources.protocol import MAX_DOCUMENT_BYTES
-from parliament_assets_tests.support.kamer import Kamer, guid, motion_xml
-from parliament_assets_tests.support.warehouse import rows, run_model, store, warehouse
-
-Q1 = Quarter(2024, 1)
-TWO_PARTIES = [("VVD", "Voor", 80), ("SP", "Tegen", 70)]
-
-
-def load_from(url, cache_dir, quarter=Q1, retry="all"):
-    db, source, chamber = warehouse(), ODataSource(connect(url, 0)), tweede_kamer()
-    store(db, {"motions": fetch_motions(source, chamber, quarter)}, [quarter])
-    store(db, {"mp_metadata": build_mp_metadata(db, seat_periods(source.seats(), chamber))})
-    for model in ("party_votes", "mp_votes"):
-        run_model(db, model, [quarter])
-    with open_text_cache(cache_dir) as cache:
-        store(db, {"motion_texts": build_motion_texts(db, source, cache, [quarter], retry)}, [quarter])
-    return db
-
-
-@pytest.fixture
-def kamer():
-    return Kamer()
-
-
-@pytest.fixture
-def load(replay, kamer, tmp_path):
-    def loaded(quarter=Q1):
-        with replay(**kamer.served()) as api:
-            return load_from(api.v4_url, tmp_path, quarter)
-
-    return loaded
+from parliament_assets_tests.support.kamer import guid, motion_xml
+from parliament_assets_tests.support.loading import Q1, TWO_PARTIES, load_from
+from parliament_assets_tests.support.warehouse import rows
 
 
 def test_v4_and_v5_give_the_same_rows(replay, kamer, tmp_path):

@@ -10,13 +10,14 @@ from parliament_assets.settings import Settings
 from parliament_assets.warehouse.checks import CHECKS, provide_state, run_check
 from parliament_assets.warehouse.ledger import Ledger
 from parliament_assets.warehouse.tables import TABLES
-from parliament_assets_tests.support.warehouse import warehouse
+from parliament_assets_tests.support.warehouse import run_model, warehouse
 
 DAY, NOW = date(2024, 3, 5), Quarter.running()
 
 
 def failures(given, built=(), read_at=None):
     db = warehouse(**given)
+    run_model(db, "motion_controversy")
     ledger = Ledger(db, Settings(), tweede_kamer())
     for table in ("motions", "svd_vectors") if built else ():
         ledger.record(TABLES[table], built)

@@ -37,8 +37,8 @@ def ballot(motion_id, votes, day="2024-01-16", **columns):
 
 
 def modelled(*ballots, **given):
-    """A warehouse with those votes and tables, in which every other SQL model has been run."""
-    db = warehouse(motions=list(ballots), **given)
+    """A warehouse with those votes, taken in that order, and tables, in which every other SQL model has been run."""
+    db = warehouse(motions=[{"day_order": number} | row for number, row in enumerate(ballots, 1)], **given)
     quarters = sorted({Quarter.of(row["date"]) for row in ballots})
     for name, table in TABLES.items():
         if table.query and name not in given:

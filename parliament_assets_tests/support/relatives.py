@@ -36,7 +36,7 @@ def built_relatives():
     for number, (name, (day, title, vector, others)) in enumerate(MOTIONS.items()):
         key = {"motion_id": name, "window_id": str(Quarter.of(day))}
         case = {"case_id": name, "case_number": f"2024Z{others.get('case_id', number)}", "dossier": "100"}
-        motions.append(key | case | {"date": day, "title": title, "is_adopted": True} | others)
+        motions.append(key | case | {"date": day, "day_order": number, "title": title, "is_adopted": True} | others)
         texts.append(key | {"text": embedded_text(title, None, [])})
         vectors.append({"window_id": key["window_id"], "entity_type": "motion", "entity_id": name, "vector": vector})
     db = warehouse(

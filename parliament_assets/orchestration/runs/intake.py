@@ -7,6 +7,7 @@ from duckdb import DuckDBPyRelation
 
 from parliament_assets.ingest.downloads import other_quarters_holding
 from parliament_assets.ingest.members import SeatPeriod, seat_periods
+from parliament_assets.ingest.motions import each_once
 from parliament_assets.ingest.vanished import check_quarter, check_seats
 from parliament_assets.orchestration.runs.run import Run
 from parliament_assets.quarters import Quarter
@@ -32,7 +33,7 @@ def take_in_motions(run: Run, quarters: Sequence[Quarter]) -> tuple[DuckDBPyRela
         files += run.downloads.fetch(run.source, run.chamber, quarters, check)
         taken += quarters
         quarters = other_quarters_holding(run.db, files, taken)
-    return run.db.read_parquet(files), sorted(taken)
+    return each_once(run.db.read_parquet(files)), sorted(taken)
 
 
 def take_in_seats(run: Run) -> list[SeatPeriod]:

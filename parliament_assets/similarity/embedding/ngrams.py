@@ -1,18 +1,17 @@
 """How the local embedder reads a text: as words, and each word as its runs of four and five characters."""
 
 import re
-import unicodedata
 
 import numpy as np
 from numpy.typing import NDArray
 
+from parliament_assets.folding import fold
+
 WORD = re.compile(r"\w{2,40}")
-ACCENT = re.compile("[\u0300-\u036f]")
 
 
 def words_of(text: str) -> list[str]:
-    """In lower case and without accents, so that Oekraine is Oekraïne."""
-    return WORD.findall((text if text.isascii() else ACCENT.sub("", unicodedata.normalize("NFKD", text))).lower())
+    return WORD.findall(fold(text))
 
 
 def ngrams_of(word: str) -> list[str]:

@@ -52,7 +52,8 @@ class Records:
             sitting,
             wording.dossier.number % 0x10000,
             Onderwerp=f"Stemmingen over: {wording.dossier.title}",
-            Activiteit=self._record(Entity.Activiteit, sitting, Datum=dutch_midnight(proposal.day)),
+            Volgorde=None,
+            Activiteit=self._record(Entity.Activiteit, sitting, Datum=dutch_midnight(proposal.day), Aanvangstijd=None),
         )
         margin = _margin(proposal, seats)
         outcome = "aangenomen" if margin > 0 else "verworpen" if margin < 0 else "gestaakt"
@@ -61,6 +62,7 @@ class Records:
             proposal.serial,
             BesluitSoort=f"Stemmen - {outcome}",
             BesluitTekst=f"{outcome.capitalize()}.",
+            AgendapuntZaakBesluitVolgorde=proposal.serial,
             Agendapunt=item,
             Stemming=self._votes(proposal, seats),
             Zaak=[self._case(proposal, wording)],
@@ -102,7 +104,7 @@ class Records:
                 Tussenvoegsel=member.infix,
                 Achternaam=member.surname,
             ),
-            FractieZetel=self._record(Entity.FractieZetel, number, Fractie=group),
+            FractieZetel=self._record(Entity.FractieZetel, number, Fractie_Id=group["Id"], Fractie=group),
         )
 
     def person_id(self, member: Member) -> str:

@@ -28,6 +28,7 @@ WATCHED = {
         Shape("DocumentVersie", f"{STAMP} Document_Id"),
         Shape("DocumentPublicatie", f"{STAMP} DocumentVersie_Id"),
         *(Shape(entity, STAMP) for entity in SEAT_ENTITIES),
+        Shape("FractieZetelPersoon", f"{STAMP} Persoon_Id"),
     )
 }
 

@@ -11,7 +11,7 @@ Version = Literal["v4", "v5"]
 
 _ACTOR = {"ActorNaam": "Naam", "ActorFractie": "FractieNaam"}
 V5_NAMES = {
-    "Besluit": {"BesluitSoort": "Soort"},
+    "Besluit": {"BesluitSoort": "Soort", "AgendapuntZaakBesluitVolgorde": "Volgorde"},
     "Stemming": _ACTOR,
     "Zaak": {"Volgnummer": "Ondernummer"},
     "ZaakActor": _ACTOR | {"Relatie": "Rol"},
@@ -77,7 +77,7 @@ class Shape:
         return [(ours, theirs) for ours, theirs in self.names["v5"].items() if ours != theirs]
 
 
-SITTING = Shape("Activiteit", "Datum")
+SITTING = Shape("Activiteit", "Datum Aanvangstijd")
 VOTE = Shape("Stemming", "Soort FractieGrootte ActorNaam ActorFractie Vergissing Persoon_Id ApiGewijzigdOp")
 CASE = Shape(
     "Zaak",
@@ -89,8 +89,8 @@ CASE = Shape(
 )
 DECISION = Shape(
     "Besluit",
-    "BesluitSoort BesluitTekst",
-    one={"Agendapunt": Shape("Agendapunt", "Onderwerp", one={"Activiteit": SITTING})},
+    "BesluitSoort BesluitTekst AgendapuntZaakBesluitVolgorde",
+    one={"Agendapunt": Shape("Agendapunt", "Onderwerp Volgorde", one={"Activiteit": SITTING})},
     many={"Stemming": VOTE, "Zaak": CASE},
 )
 DOCUMENT = Shape(
@@ -109,7 +109,7 @@ SEAT = Shape(
     "Persoon_Id Van TotEnMet",
     one={
         "Persoon": Shape("Persoon", "Roepnaam Initialen Tussenvoegsel Achternaam"),
-        "FractieZetel": Shape("FractieZetel", "", one={"Fractie": Shape("Fractie", "Afkorting NaamNL")}),
+        "FractieZetel": Shape("FractieZetel", "Fractie_Id", one={"Fractie": Shape("Fractie", "Afkorting NaamNL")}),
     },
 )
 CASE_DOCUMENTS = Shape("Zaak", "", many={"Document": DOCUMENT})

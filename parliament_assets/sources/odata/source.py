@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from parliament_assets.quarters import Quarter, dutch_midnight
 from parliament_assets.sources.odata.client import Client
+from parliament_assets.sources.odata.nameless import with_party_names
 from parliament_assets.sources.odata.shapes import CASE_DOCUMENTS, DECISION, LIVE, SEAT, Shape
 from parliament_assets.sources.odata.transport import ApiError, Overloaded, TooLarge, TransientError
 from parliament_assets.sources.protocol import MAX_DOCUMENT_BYTES, MissingFile, Record, UnreachableFile
@@ -36,7 +37,7 @@ class ODataSource:
             raise MissingFile(f"the API answered {error.status}" if error.status else str(error)) from None
 
     def seats(self) -> list[Record]:
-        return self.client.records(SEAT, LIVE)
+        return with_party_names(self.client, self.client.records(SEAT, LIVE))
 
     def _decisions(self, start: date, end: date) -> list[Record]:
         """A query that overloads the API shrinks to fortnights, then to days, then to 15 decisions."""

@@ -3,6 +3,7 @@
 from parliament_assets.warehouse.schema import DATE, MOTION_ID, MP_ID, MP_NAME, PARTY, WINDOW_ID, Column, Table
 
 SOURCE = Column("source", "VARCHAR", "Where the fact can be checked.")
+SOURCE_IDS = Column("source_ids", "UUID[]", "The records that the row was made from, to trace changes at the source.")
 
 MOTIONS = Table(
     "motions",
@@ -13,9 +14,11 @@ MOTIONS = Table(
         MOTION_ID,
         WINDOW_ID,
         DATE,
+        Column("day_order", "INTEGER", "Its place among that day's votes, from 1. Of votes on a case the last counts."),
         Column("case_id", "VARCHAR", "Id of the Zaak that was voted on; the lowest-numbered if there are several."),
         Column("case_number", "VARCHAR", "Number of that Zaak, such as 2025Z17510."),
         Column("case_ids", "VARCHAR[]", "Ids of all Zaken of the decision."),
+        Column("case_numbers", "VARCHAR[]", "Numbers of all those Zaken."),
         Column("kind", "VARCHAR", "motion, amendment, bill or other. Null without a Zaak."),
         Column("case_type", "VARCHAR", "The kind in the Kamer's words, such as Motie or Begroting."),
         Column("title", "VARCHAR", "Subject of the Zaak, else of the agenda item."),
@@ -23,20 +26,23 @@ MOTIONS = Table(
         Column("dossier_title", "VARCHAR", "Title of the dossier."),
         Column("paper_number", "INTEGER", "Number within the dossier."),
         Column("paper", "VARCHAR", "Dossier and number together, such as 36658-6."),
+        Column("papers", "VARCHAR[]", "The same for all its Zaken."),
         Column(
             "submitters",
             "STRUCT(mp_id VARCHAR, name VARCHAR, party VARCHAR, is_first BOOLEAN)[]",
             "Who submitted it, the first submitter first. Null where the source does not say.",
         ),
-        Column("cabinet_advice", "VARCHAR", "The cabinet's advice, such as Ontraden or Oordeel Kamer."),
+        Column("cabinet_advice", "VARCHAR", "The cabinet's advice, such as Ontraden. Null where the source has none."),
         Column("url", "VARCHAR", "The official page."),
         Column("outcome", "VARCHAR", "As declared, never from the tally: aangenomen, verworpen, gestaakt and others."),
         Column("is_adopted", "BOOLEAN", "True if adopted, false if rejected, null if the vote decided nothing."),
         Column("decision_text", "VARCHAR", "The clerk's wording of the result."),
         Column("is_roll_call", "BOOLEAN", "Whether each member's vote was recorded, instead of each party's."),
-        Column("seats_for", "INTEGER", "Seats that voted for."),
-        Column("seats_against", "INTEGER", "Seats that voted against."),
+        Column("seats_for", "INTEGER", "Seats that voted for, by the vote rows."),
+        Column("seats_against", "INTEGER", "Seats that voted against, by the vote rows."),
         Column("seats_absent", "INTEGER", "Seats that did not take part."),
+        Column("declared_for", "INTEGER", "Votes for as the Kamer declared them, where decision_text has a count."),
+        Column("declared_against", "INTEGER", "Votes against, likewise."),
         Column(
             "voting_results",
             "JSON",
@@ -44,7 +50,19 @@ MOTIONS = Table(
             "(the actor said afterwards that it had voted wrongly; the vote stands).",
         ),
         Column("files", "VARCHAR[]", "Its official files at the source, best first, each as entity/id/stamp."),
-        Column("source_ids", "UUID[]", "Every record that the row was made from, to trace changes at the source."),
+        Column(
+            "dossier_links",
+            "STRUCT(case_id VARCHAR, dossier_id VARCHAR, dossier VARCHAR)[]",
+            "Each dossier that each of its Zaken is in.",
+        ),
+        SOURCE_IDS,
+    ),
+    backfills=(
+        (
+            "day_order",  # until the agenda has been read
+            """row_number() over (partition by date order by dossier, paper_number, case_number,
+                is_adopted is not null, is_roll_call, is_adopted, motion_id)""",
+        ),
     ),
 )
 
@@ -68,7 +86,7 @@ MP_METADATA = Table(
     "mp_metadata",
     "One row per member and period in a party.",
     key=("mp_id", "party", "entry_date"),
-    inputs=("motions",),
+    inputs=("motions", "vote_rows"),
     columns=(
         MP_ID,
         MP_NAME,
@@ -77,6 +95,7 @@ MP_METADATA = Table(
         Column("exit_date", "DATE", "Last day; null while the member sits."),
         Column("source", "VARCHAR", "seats, or votes where the period is known from recorded votes alone."),
         Column("is_reversed", "BOOLEAN", "The source ends the period before it starts, so it matches no date."),
+        SOURCE_IDS,
     ),
 )
 

@@ -6,14 +6,18 @@ from datetime import date, timedelta
 import pytest
 
 from parliament_assets.chamber.tweede_kamer import tweede_kamer
-from parliament_assets.quarters import FIRST_RECORDED
+from parliament_assets.quarters import FIRST_RECORDED, today
 
 KAMER = tweede_kamer()
 PARTIES = {party.party for party in KAMER.parties}
 
 
+def in_office(day):
+    return [row for row in KAMER.cabinet_parties if row.first_day <= day <= (row.last_day or day)]
+
+
 def governing(day):
-    return {row.party for row in KAMER.cabinet_parties if row.first_day <= day <= (row.last_day or day)}
+    return {row.party for row in in_office(day)}
 
 
 @pytest.mark.parametrize(
@@ -33,8 +37,9 @@ def test_the_files_name_only_listed_parties():
 
 def test_one_cabinet_governs_on_each_day():
     first = FIRST_RECORDED.first_day
-    for day in (first + timedelta(days) for days in range((date(2026, 7, 1) - first).days)):
-        assert len({row.cabinet for row in KAMER.cabinet_parties if row.first_day <= day <= (row.last_day or day)}) == 1
+    days = [first + timedelta(count) for count in range((today() - first).days + 1)]
+    assert len(days) > 6000
+    assert [day for day in days if len({row.cabinet for row in in_office(day)}) != 1] == []
 
 
 @pytest.mark.parametrize(

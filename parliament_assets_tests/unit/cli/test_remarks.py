@@ -38,7 +38,7 @@ def db():
 
 @pytest.fixture
 def run(db, monkeypatch):
-    def run(command, module=tables):
+    def run(command, module=tables, db=db):
         monkeypatch.setattr(module, "open_warehouse", lambda *_: nullcontext((db, Settings())))
         return CliRunner().invoke(module.commands, command, catch_exceptions=False)
 
@@ -53,6 +53,16 @@ def test_an_outcome_that_contradicts_its_tally_is_marked(run):
     rows = json.loads(run("controversy --format json").stdout)
     assert [row["outcome"] for row in rows if row["contradicts_tally"]] == ["aangenomen", "verworpen"]
     assert "rejected* 78-72" in run("search migratie", motions).stdout
+
+
+@pytest.mark.parametrize(("command", "module"), [("controversy", tables), ("search motie", motions)])
+def test_a_declared_count_is_shown_with_the_tally_that_differs(run, command, module):
+    short = ballot("1", "SP+71 VVD-69", outcome="aangenomen", is_adopted=True, declared_for=72, declared_against=71)
+    shown = " ".join(run(command, module, db := modelled(short)).output.split())
+    assert "adopted† 72-71" in shown or "72 71 adopted†" in shown
+    assert "† On Z1 the Kamer declared 72-71; the recorded votes add up to 71-69." in shown
+    [row] = json.loads(run(f"{command} --format json", module, db).stdout)
+    assert (row["seats_for"], row["count_for"], row["differs_from_declared"]) == (71, 72, True)
 
 
 @pytest.mark.parametrize(("outcome", "motion_id"), [("tied", "3"), ("undecided", "5")])

@@ -14,16 +14,22 @@ select
     n,
     motion_id,
     motions.window_id,
-    date,
+    motions.date,
     kind,
     title,
     case_number,
     paper,
+    list_filter(
+        list_concat(case_numbers, papers, []), lambda name: not list_contains([case_number, paper], name)
+    ) as other_numbers,
     dossier_title,
     outcome,
     is_adopted,
-    seats_for,
-    seats_against,
+    motions.seats_for,
+    motions.seats_against,
+    count_for,
+    count_against,
+    case when differs_from_declared then 'count' when contradicts_tally then 'outcome' end as mismatch,
     coalesce(list_transform(submitters, lambda submitter: [submitter.name, submitter.party]), []) as submitters,
     topic_id,
     coalesce(parties_for, []) as parties_for,
@@ -31,6 +37,7 @@ select
     coalesce(parties_neither, []) as parties_neither,
 from motions
 join motion_numbers using (motion_id)
+left join motion_controversy using (motion_id)
 left join sides using (motion_id)
 left join motion_topics using (motion_id)
 order by n

@@ -1,6 +1,6 @@
--- One row per motion, oldest first.
+-- One row per motion, in the order of voting.
 select
     motion_id,
-    row_number() over (order by date, dossier, paper_number, case_number, motion_id)::integer - 1 as n,
+    row_number() over (order by date, day_order)::integer - 1 as n,
 from motions
 order by n

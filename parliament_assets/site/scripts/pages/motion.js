@@ -5,7 +5,7 @@
 async function findMotion(path) {
   const name = folded(path.at(-1) ?? "");
   const isNamed = (motion) =>
-    [motion.motion_id, motion.case_number, motion.paper].some((own) => own?.toLowerCase() === name);
+    [motion.motion_id, ...numbersOf(motion)].some((own) => own.toLowerCase() === name);
   for (const period of windowOf(path[0]) ? [quarterPeriod(path[0]), ALL_YEARS] : [ALL_YEARS]) {
     const motion = (await motionsIn(period)).findLast(isNamed);
     if (motion) return motion;
@@ -45,15 +45,13 @@ async function motionPage(_, ...path) {
 
 function verdict(motion, { seats_absent }) {
   const declared = outcomeOf(motion) === "Undecided" && motion.outcome ? [" (", dutch(motion.outcome), ")"] : null;
-  const absent = seats_absent ? `; ${whole(seats_absent)} did not vote` : "";
-  const tally = `, with ${counted(motion.seats_for, "seat")} for and ${whole(motion.seats_against)} against${absent}.`;
-  const { is_adopted, seats_for, seats_against } = motion;
-  const isAtOdds = hasTally(motion) && is_adopted != null && Boolean(is_adopted) !== seats_for > seats_against;
+  const absent = seats_absent && motion.mismatch !== "count" ? `; ${whole(seats_absent)} did not vote` : "";
+  const tally = `, with ${counted(motion.count_for, "seat")} for and ${whole(motion.count_against)} against${absent}.`;
   return el(
     "div.verdict",
     el("p", el("strong", outcomeOf(motion)), declared, hasTally(motion) ? tally : "."),
     tallyBar(motion),
-    isAtOdds && notice("The tally does not match this result. The result is the Kamer’s; a vote row may be wrong."),
+    motion.mismatch && notice(tallyCaveat(motion)),
   );
 }
 
@@ -89,7 +87,7 @@ function motionFacts(motion, { url, dossier, case_type, cabinet_advice }) {
     ["Dossier", dossierText ? dossierLink : "Not given by the source"],
     ["The cabinet’s advice", cabinet_advice && dutch(cabinet_advice)],
     ["Topic", motion.topic_id != null && topicLink(motion.topic_id)],
-    ["Filed as", [case_type, motion.paper, motion.case_number].filter(Boolean).join(" · ")],
+    ["Filed as", [case_type, ...numbersOf(motion)].filter(Boolean).join(" · ")],
     ["Source", isOfficial && el("a.official", { href: url, rel: "noopener noreferrer" }, "The official page")],
   ];
   return el(

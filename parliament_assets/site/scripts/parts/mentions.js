@@ -18,6 +18,7 @@ const quarterLink = (id) => el("a.unbroken", { href: compassAddress(id) }, quart
 const topicName = (id) => chamber.topicById.get(id)?.name ?? `Topic ${id}`;
 const topicLink = (id) => el("a", { href: topicAddress(id), lang: "nl" }, topicName(id));
 const titleOf = (motion) => motion.title || "Stemming zonder titel";
+const numbersOf = (motion) => [motion.paper, motion.case_number, ...motion.other_numbers].filter(Boolean);
 const partiesNumbered = (numbers) => numbers.map((number) => chamber.parties[number].party);
 
 /** A party that never voted in the built quarters has no page. */
@@ -32,8 +33,20 @@ function outcomeOf(motion) {
   return motion.outcome === "gestaakt" ? "Tied" : "Undecided";
 }
 
-const hasTally = (motion) => motion.seats_for + motion.seats_against > 0;
-const tallyOf = (motion) => (hasTally(motion) ? `${whole(motion.seats_for)}–${whole(motion.seats_against)}` : "");
+const hasTally = (motion) => motion.count_for != null;
+const score = (pro, contra) => `${whole(pro)}–${whole(contra)}`;
+const MARKS = { count: "†", outcome: "*" };
+
+/** The count that the Kamer declared, else that of the vote rows; marked if `tallyCaveat` has something to say. */
+const tallyOf = (motion) =>
+  hasTally(motion) ? score(motion.count_for, motion.count_against) + (MARKS[motion.mismatch] ?? "") : "";
+
+function tallyCaveat({ mismatch, count_for, count_against, seats_for, seats_against }) {
+  if (mismatch === "outcome")
+    return "The tally does not match this result. The result is the Kamer’s; a vote row may be wrong.";
+  const [declared, recorded] = [score(count_for, count_against), score(seats_for, seats_against)];
+  return mismatch && `The Kamer declared ${declared}; the recorded votes add up to ${recorded}.`;
+}
 
 function tallyBar(motion) {
   if (!hasTally(motion)) return null;
@@ -41,8 +54,8 @@ function tallyBar(motion) {
   return el(
     "span.tally",
     { "aria-hidden": "true" },
-    part("for", motion.seats_for),
-    part("against", motion.seats_against),
+    part("for", motion.count_for),
+    part("against", motion.count_against),
   );
 }
 
@@ -61,6 +74,7 @@ function motionItem(motion, { remark, title = titleOf(motion) } = {}) {
       el("p.meta", facts.filter(Boolean).join(" · ")),
       el("a.title", { href: motionAddress(motion), lang: "nl" }, title),
       remark && el("p.remark", remark),
+      motion.mismatch && el("p.remark", `${MARKS[motion.mismatch]} ${tallyCaveat(motion)}`),
     ),
     el("p.result", el("span", el("strong", outcomeOf(motion)), " ", tallyOf(motion)), tallyBar(motion)),
   );
@@ -91,7 +105,9 @@ function motionRecord(motion) {
     partiesNumbered(numbers).join("; "),
   );
   const about = { date, case_number, paper, kind, title, submitters };
-  return { ...about, outcome, seats_for, seats_against, parties_for, parties_against, motion_id };
+  const { count_for, count_against } = motion;
+  const quoted = { count_for, count_against, caveat: tallyCaveat(motion) };
+  return { ...about, outcome, seats_for, seats_against, parties_for, parties_against, motion_id, ...quoted };
 }
 
 function csvButton(title, rows) {

@@ -55,7 +55,7 @@ function relativesFigure(own, inOrder) {
         motion,
         rank,
         x: timeOf(motion.date),
-        y: hasTally(motion) ? motion.seats_for / (motion.seats_for + motion.seats_against) : 0.5,
+        y: hasTally(motion) ? motion.count_for / (motion.count_for + motion.count_against) : 0.5,
         radius: rank ? 6 : 9,
         label: rank ? String(rank) : "This vote",
         isOpen: true,

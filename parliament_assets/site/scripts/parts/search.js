@@ -3,9 +3,10 @@
 
 const SEARCHABLE = new Map();
 
+/** The same as `fold` in folding.py. */
 const folded = (text) =>
   text
-    .normalize("NFD")
+    .normalize("NFKD")
     .replace(/[\u0300-\u036f]/g, "")
     .toLowerCase();
 
@@ -21,15 +22,8 @@ function searchableShard(shard, hasTexts) {
   const prepare = async () => {
     const [motions, texts] = await Promise.all([load(`index-${shard}`), hasTexts && load(`texts-${shard}`)]);
     return motions.map((motion, row) => {
-      const { title, dossier_title, case_number, paper, submitters } = motion;
-      const parts = [
-        title,
-        dossier_title,
-        case_number,
-        paper,
-        submitters.map(([name]) => name),
-        texts && texts[row].body,
-      ];
+      const names = motion.submitters.map(([name]) => name);
+      const parts = [motion.title, motion.dossier_title, ...numbersOf(motion), ...names, texts && texts[row].body];
       return { motion, words: folded(parts.filter(Boolean).join(" ")) };
     });
   };

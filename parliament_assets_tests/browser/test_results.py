@@ -1,0 +1,50 @@
+"""How the site shows the result of a vote, and finds one."""
+
+import pytest
+from playwright.sync_api import expect
+
+from parliament_assets.folding import LATIN_LETTERS, fold
+from parliament_assets.site.build import write_site
+from parliament_assets.warehouse.writing import write_info
+from parliament_assets_tests.support.ballots import ballot, modelled
+
+DIFFERENCE = "The Kamer declared 72–71; the recorded votes add up to 71–69."
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    adopted, rejected = {"outcome": "aangenomen", "is_adopted": True}, {"outcome": "verworpen", "is_adopted": False}
+    db = modelled(
+        ballot("short", "A+71 B-69", **adopted, declared_for=72, declared_against=71),
+        ballot("z", "A+70 B-80", **rejected, case_number="Ztwice"),
+        ballot("a", "A+80 B-70", **adopted, case_number="Ztwice"),
+        ballot("both", "A+90 B-60", **adopted, case_numbers=["Zboth", "Zother"], papers=["36000-2"]),
+        ballot("uneven", "A+76 B-74", outcome="gestaakt"),
+        windows=[{"window_id": "2024-Q1", "status": "skipped", "reason": "too few contested votes"}],
+    )
+    write_info(db, {"chamber": "Tweede Kamer", "is_fictional": "false"})
+    write_site(db, folder := tmp_path_factory.mktemp("results") / "site")
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("address", "text"),
+    [
+        ("motion/short", "Adopted, with 72 seats for and 71 against."),
+        ("motion/short", DIFFERENCE),
+        ("motions?q=short", "Adopted 72–71†"),
+        ("findings", f"A margin of 1 seat.† {DIFFERENCE}"),
+        ("motion/uneven", "The tally does not match this result."),
+        ("motion/Ztwice", "Adopted, with 80 seats"),
+        ("motion/zother", "Motie both"),
+        ("motion/36000-2", "Motie both"),
+        ("motions?q=Zother", "Motie both"),
+    ],
+)
+def test_a_vote_is_found_and_shown_as_declared(reader, site, address, text):
+    expect(reader.visit(site, address).locator("main")).to_contain_text(text)
+
+
+def test_the_site_folds_a_word_as_the_package_does(reader, site):
+    words = [*LATIN_LETTERS, "Oekraïne", "Gündoğan", "Ĳssel", "ﬁnanciën", "CO₂", "e\u0301e\u0301n"]
+    assert reader.visit(site).evaluate("words => words.map(folded)", words) == list(map(fold, words))
