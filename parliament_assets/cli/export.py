@@ -38,7 +38,7 @@ class FileFormat(StrEnum):
 def export(
     out: Annotated[
         Path | None,
-        typer.Option(help="A new folder, or one with an earlier export.", show_default="export in the data folder"),
+        typer.Option(help="The folder. Other files in it stay as they are.", show_default="export in the data folder"),
     ] = None,
     format: Annotated[
         FileFormat, typer.Option(case_sensitive=False, help="csv-nl has the ; and decimal comma of Excel in Dutch.")
@@ -60,5 +60,3 @@ def export(
     print_rows(ExportedFile._fields, files, Format.table, f"In {folder}")
     if not (everything or table):
         note(f"Left out for their size: {', '.join(BULKY)}. Add --all, or name one with --table.")
-    if out is None and format != FileFormat.parquet:
-        note("The next full build replaces these files with Parquet. To keep them, name another folder with --out.")

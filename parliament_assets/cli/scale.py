@@ -1,9 +1,9 @@
 """`parliament scale`: the compass's geometry on a CSV of any chamber's votes."""
 
+import io
 import math
 from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -76,15 +76,8 @@ def _in_words(name: str, fit: "Fit") -> str:
 
 
 def _write(out: Path, rows: Sequence[Row]) -> None:
-    """An earlier result is replaced whole or not at all."""
-    if out.exists() and not out.is_file():
-        raise ParliamentError(f"--out must name a file, and {out} is none.")
-    target = out.resolve()
-    try:
-        with TemporaryDirectory(dir=target.parent) as folder:
-            draft = Path(folder, target.name)
-            with draft.open("w", encoding="utf-8", newline="") as file:
-                write_csv(file, COLUMNS, rows)
-            draft.replace(target)
-    except OSError as error:
-        raise ParliamentError(f"{out} cannot be written ({error.strerror}).") from None
+    from parliament_assets.warehouse.folders import write_output
+
+    text = io.StringIO(newline="")
+    write_csv(text, COLUMNS, rows)
+    write_output(out, text.getvalue().encode(), lambda head: head.startswith(f"{','.join(COLUMNS)}\n".encode()))

@@ -1,29 +1,52 @@
 """Writes the static site: one page, its styles and scripts, and the data that they load."""
 
+import os
+from collections.abc import Iterator
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.site.data import BY_MOTION, NUMBERING, SHARD_ROWS, WHOLE, write_data
-from parliament_assets.site.resources import TEMPLATES, listing, masthead, plotly_script
-from parliament_assets.warehouse.folders import replacing
+from parliament_assets.site.data import BY_MOTION, NUMBERING, SHARD_ROWS, WHOLE, edition_of, write_data
+from parliament_assets.site.resources import PLOTLY, TEMPLATES, is_own_page, listing, masthead
+from parliament_assets.warehouse.folders import read_head
 from parliament_assets.warehouse.lineage import tables_named
+from parliament_assets.warehouse.output_folder import OutputFolder, updating
 from parliament_assets.warehouse.tables import TABLES
 
 SITE_INPUTS = tables_named("\n;".join([*NUMBERING.values(), *WHOLE.values(), *BY_MOTION.values()]), set(TABLES))
+STYLES = ("styles",)
+SCRIPTS = ("scripts/core", "scripts/charts", "scripts/parts", "scripts/pages", "scripts/site")
+PLOTLY_PATH = "scripts/plotly.min.js"
 
 
 def write_site(db: DuckDBPyConnection, folder: Path) -> None:
-    """Replace the folder, whole or not at all."""
-    styles = dict(listing("styles"))
-    scripts = dict(listing("scripts/core", "scripts/charts", "scripts/parts", "scripts/pages", "scripts/site"))
-    with replacing(folder) as fresh:
-        edition = write_data(db, fresh / "data")
-        for path, file in (styles | scripts).items():
-            (fresh / path).parent.mkdir(parents=True, exist_ok=True)
-            (fresh / path).write_bytes(file.read_bytes())
-        (fresh / "scripts" / "plotly.min.js").write_text(plotly_script(), encoding="utf-8")
+    """Bring the site in the folder up to date. What the user added to it stays."""
+    with updating(folder, "site", _recognise) as site:
+        editions = write_data(db, site)
+        styles, scripts = _copy(site, STYLES), _copy(site, SCRIPTS)
+        site.write(PLOTLY_PATH, PLOTLY.read_bytes())
         page = TEMPLATES.get_template("site.html").render(
-            chamber=masthead(db), styles=styles, scripts=scripts, edition=edition, shard_rows=SHARD_ROWS
+            chamber=masthead(db), styles=styles, scripts=scripts, editions=editions, shard_rows=SHARD_ROWS
         )
-        (fresh / "index.html").write_text(page, encoding="utf-8")
+        site.write("index.html", page.encode())  # last, so that it never names a file that is yet to come
+
+
+def _copy(site: OutputFolder, folders: tuple[str, ...]) -> list[str]:
+    """Returns the addresses of the files. They change with the content, so that no browser keeps an old one."""
+    addresses = []
+    for path, file in listing(*folders):
+        site.write(path, content := file.read_bytes())
+        addresses.append(f"{path}?{edition_of(content)}")
+    return addresses
+
+
+def _recognise(folder: Path) -> Iterator[str]:
+    """Our page, those of our styles and scripts that it names, and the data files by their first words."""
+    page = read_head(folder / "index.html")
+    if is_own_page(page) and b"data-shard-rows=" in page:
+        yield "index.html"
+        paths = [PLOTLY_PATH, *dict(listing(*STYLES, *SCRIPTS))]
+        yield from (path for path in paths if f'="{path}'.encode() in page)
+    for file in (folder / "data").glob("*.js"):
+        if read_head(file).startswith(b'receive({"name":"%b","edition":' % os.fsencode(file.stem)):
+            yield f"data/{file.name}"

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.errors import ParliamentError
 from parliament_assets.queries.compass import Compass
-from parliament_assets.site.resources import TEMPLATES, listing, masthead, plotly_script
+from parliament_assets.site.resources import PLOTLY, TEMPLATES, is_own_page, listing, masthead
+from parliament_assets.warehouse.folders import write_output
 
 DRAWN = ("party", "x", "y", "seats", "region_major", "region_minor", "region_angle")
 
@@ -25,9 +25,6 @@ def write_compass_chart(db: DuckDBPyConnection, compass: Compass, path: Path) ->
         chamber=masthead(db),
         compass=shown,
         styles=[file.read_text(encoding="utf-8") for _, file in listing("styles")],
-        scripts=[plotly_script(), *(file.read_text(encoding="utf-8") for _, file in scripts)],
+        scripts=[PLOTLY.read_text(encoding="utf-8"), *(file.read_text(encoding="utf-8") for _, file in scripts)],
     )
-    try:
-        path.write_text(page, encoding="utf-8")
-    except OSError as error:
-        raise ParliamentError(f"Cannot write {path}: {error.strerror}.") from None
+    write_output(path, page.encode(), lambda head: is_own_page(head) and b'<main class="single">' in head)

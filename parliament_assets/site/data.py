@@ -6,14 +6,14 @@ one row per motion in that order, and is cut into shards, so that a page loads o
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from hashlib import sha256
-from pathlib import Path
+from zlib import crc32
 
 import orjson
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.site.resources import listing
+from parliament_assets.warehouse.output_folder import OutputFolder
 
 SHARD_ROWS = 500
 
@@ -27,28 +27,30 @@ def _queries(folder: str) -> dict[str, str]:
 NUMBERING, WHOLE, BY_MOTION = _queries("numbering"), _queries("whole"), _queries("by_motion")
 
 
-def write_data(db: DuckDBPyConnection, folder: Path) -> str:
-    """Returns the edition: a name for the numbering, by which an open page notices that the site was replaced."""
-    folder.mkdir()
-    with _numbered(db) as edition:
+def write_data(db: DuckDBPyConnection, site: OutputFolder) -> dict[str, str]:
+    """Returns the edition of each file. A page takes no other, so one that is open never mixes old data with new."""
+    editions = {}
+    with _numbered(db):
         for name, query in WHOLE.items():
-            _write_script(folder, name, edition, *_json_rows(db, query))
+            editions[name] = _write_script(site, name, *_json_rows(db, query))
         for name, query in BY_MOTION.items():
             columns, rows = _json_rows(db, query)
             for shard, start in enumerate(range(0, len(rows), SHARD_ROWS)):
-                _write_script(folder, f"{name}-{shard}", edition, columns, rows.slice(start, SHARD_ROWS))
-    return edition
+                part = f"{name}-{shard}"
+                editions[part] = _write_script(site, part, columns, rows.slice(start, SHARD_ROWS))
+    return editions
+
+
+def edition_of(content: bytes) -> str:
+    return f"{crc32(content):08x}"
 
 
 @contextmanager
-def _numbered(db: DuckDBPyConnection) -> Iterator[str]:
-    digest = sha256()
+def _numbered(db: DuckDBPyConnection) -> Iterator[None]:
     try:
         for name, query in NUMBERING.items():
-            numbers = db.sql(query).to_arrow_table()
-            digest.update(orjson.dumps(numbers.column(0).to_pylist()))
-            db.register(name, numbers)
-        yield digest.hexdigest()[:12]
+            db.register(name, db.sql(query).to_arrow_table())
+        yield
     finally:
         for name in NUMBERING:
             db.unregister(name)
@@ -59,7 +61,9 @@ def _json_rows(db: DuckDBPyConnection, query: str) -> tuple[list[str], pa.Chunke
     return selected.columns, selected.project("json_array(*columns(*))").to_arrow_table().column(0)
 
 
-def _write_script(folder: Path, name: str, edition: str, columns: list[str], rows: pa.ChunkedArray) -> None:
-    heading = orjson.dumps({"name": name, "edition": edition, "columns": columns})
+def _write_script(site: OutputFolder, name: str, columns: list[str], rows: pa.ChunkedArray) -> str:
     lines = b",\n".join(rows.cast(pa.large_binary()).to_pylist())
-    (folder / f"{name}.js").write_bytes(b"receive(%b, [\n%b\n]);\n" % (heading, lines))
+    edition = edition_of(orjson.dumps(columns) + lines)
+    heading = orjson.dumps({"name": name, "edition": edition, "columns": columns})
+    site.write(f"data/{name}.js", b"receive(%b, [\n%b\n]);\n" % (heading, lines))
+    return edition

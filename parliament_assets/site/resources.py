@@ -11,9 +11,7 @@ from duckdb import DuckDBPyConnection
 from parliament_assets.warehouse.reading import is_fictional, read_info
 
 PACKAGE = files("parliament_assets.site")
-PLOTLY_WRAPPER = re.compile(
-    r'(?P<licence>/\*.*?\*/\n).*?(?P<bundle>"use strict";var Plotly=.*)return Plotly;\s*\}\)\);\s*', re.DOTALL
-)
+PLOTLY = files("plotly") / "package_data" / "plotly.min.js"
 TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("parliament_assets.site"),
     autoescape=True,
@@ -23,14 +21,9 @@ TEMPLATES = jinja2.Environment(
 )
 
 
-def plotly_script() -> str:
-    """plotly.js from the installed package, without its wrapper for module loaders, if that is as we know it.
-
-    Chromium parses a wrapped bundle again before it runs it, which delays the compass.
-    """
-    script = (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
-    wrapped = PLOTLY_WRAPPER.fullmatch(script)
-    return wrapped["licence"] + wrapped["bundle"] if wrapped else script
+def is_own_page(head: bytes) -> bool:
+    """Whether a file starts as `base.html` does."""
+    return re.match(rb'<!doctype html>\s+<html lang="\w+" data-chamber="[^"]*" data-fictional=', head) is not None
 
 
 def listing(*folders: str) -> Iterator[tuple[str, Traversable]]:

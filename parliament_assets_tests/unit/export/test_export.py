@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import shutil
 import subprocess
 
@@ -84,24 +85,48 @@ def test_pscl_reads_the_matrix(db, tmp_path):
     assert subprocess.check_output(["Rscript", "-"], input=script, cwd=tmp_path, text=True) == "2 2 1 0 NA 1"
 
 
-def test_an_earlier_export_goes_and_the_files_of_the_user_stay(db, tmp_path):
+def test_a_table_is_added_and_the_others_are_brought_up_to_date(tmp_path):
+    export(modelled(ballot("a", "A+2 B-1")), tmp_path)
+    before = set(contents(tmp_path))
+    assert export(modelled(ballot("a", "A+2 B-1"), ballot("b", "A+2")), tmp_path, "parquet", ["mp_votes"])[1:] == []
+    assert set(contents(tmp_path)) == before | {"mp_votes.parquet"}
+    assert pq.read_table(tmp_path / "motions.parquet").num_rows == 2
+    assert set(json.loads((tmp_path / "parliament-export.json").read_text())["files"]) > {"motions.parquet"}
+
+
+def test_csv_outlasts_a_later_parquet_export_and_is_marked_as_older(db, tmp_path, caplog):
+    export(modelled(ballot("a", "A+2 B-1", "2023-05-09")), tmp_path, "csv", ["motions"])
+    earlier = (tmp_path / "motions.csv").read_bytes()
+    for _ in range(2):
+        export(db, tmp_path)
+    assert (tmp_path / "motions.csv").read_bytes() == earlier
+    for text in (caplog.text, (tmp_path / "README.md").read_text(encoding="utf-8")):
+        assert re.search("CSV are of an earlier export, made from 1 vote.* up to 2023-05-09", text)
+
+
+def test_a_part_that_is_no_longer_needed_goes(db, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(module, "SHEET_ROWS", 3)
+        export(db, tmp_path, "csv", ["party_votes"])
     export(db, tmp_path, "csv", ["motions"])
-    (tmp_path / "analysis").mkdir()
-    (tmp_path / "analysis/notes.R").write_text("mine")
-    export(db, tmp_path, "parquet", ["motions"])
-    assert (tmp_path / "analysis/notes.R").read_text() == "mine"
-    assert [path.name for path in tmp_path.glob("motions.*")] == ["motions.parquet"]
+    assert sorted(path.name for path in tmp_path.glob("*.csv")) == ["motions.csv", "party_votes.csv"]
 
 
-@pytest.mark.parametrize(("is_export", "message"), [(False, "no export"), (True, "would overwrite")])
-def test_a_file_of_the_user_is_never_overwritten(db, tmp_path, is_export, message):
-    if is_export:
-        export(db, tmp_path, "parquet", ["motions"])
-    (tmp_path / "motions.csv").write_text("mine")
-    before = contents(tmp_path)
-    with pytest.raises(ParliamentError, match=message):
-        export(db, tmp_path, "csv", ["motions"])
-    assert contents(tmp_path) == before
+def test_an_export_without_a_manifest_is_taken_over(db, tmp_path):
+    (folder := tmp_path / "out").mkdir()
+    listed = ["motions.parquet", "dropped.parquet", "README.md", "../outside.parquet", "notes.R"]
+    for name in [*listed, "mine.parquet"]:
+        (folder / name).write_text("earlier")
+    (folder / "parliament-export.json").write_text(json.dumps({"files": [*listed, "parliament-export.json"]}))
+    export(db, folder, "parquet", ["motions"])
+    assert pq.read_table(folder / "motions.parquet").num_rows == 2
+    assert not (folder / "dropped.parquet").exists()
+    assert {(folder / name).read_text() for name in ("../outside.parquet", "notes.R", "mine.parquet")} == {"earlier"}
+
+
+def test_any_name_will_do_for_the_folder(db, tmp_path):
+    export(db, folder := tmp_path / "a?b #%20[c]*'\"", "parquet", ["motions"])
+    assert (folder / "motions.parquet").read_bytes().startswith(b"PAR1")
 
 
 def test_a_failure_leaves_the_earlier_export(db, tmp_path, monkeypatch):
@@ -116,11 +141,13 @@ def test_a_failure_leaves_the_earlier_export(db, tmp_path, monkeypatch):
     assert contents(tmp_path) == before
 
 
-def test_bad_requests_name_their_cause(db, tmp_path, monkeypatch):
+def test_bad_requests_name_their_cause(db, tmp_path):
     with pytest.raises(ParliamentError, match="Did you mean motions"):
         export(db, tmp_path, "csv", ["motion"])
     with pytest.raises(ParliamentError, match="not a format"):
         export(db, tmp_path, "xlsx")
-    monkeypatch.chdir(tmp_path)
-    with pytest.raises(ParliamentError, match="which you are in"):
-        export(db, tmp_path)
+    with pytest.raises(ParliamentError, match="user who does not exist"):
+        export(db, "~no-such-user/a")
+    (tmp_path / "file").touch()
+    with pytest.raises(ParliamentError, match="needs a folder"):
+        export(db, tmp_path / "file")

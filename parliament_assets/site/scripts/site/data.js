@@ -1,13 +1,14 @@
 // Loads the data on demand. Each data file is a script that calls `receive`.
 "use strict";
 
-const { edition: EDITION, shardRows } = document.querySelector("main").dataset;
+const { editions, shardRows } = document.querySelector("main").dataset;
+const EDITIONS = JSON.parse(editions);
 const SHARD_ROWS = Number(shardRows);
 const REQUESTED = new Map();
 const RECEIVED = new Map();
 
 function receive({ name, edition, columns }, rows) {
-  if (edition !== EDITION) return;
+  if (edition !== EDITIONS[name]) return;
   const named = (cells) => {
     const row = {};
     columns.forEach((column, index) => (row[column] = cells[index]));
@@ -25,7 +26,7 @@ function load(name) {
       REQUESTED.delete(name);
       reject(new LoadError(`data/${name}.js is missing, or newer than this page.`));
     };
-    const script = el("script", { src: `data/${name}.js?${EDITION}`, onload: settle, onerror: settle });
+    const script = el("script", { src: `data/${name}.js?${EDITIONS[name]}`, onload: settle, onerror: settle });
     document.head.append(script);
   };
   if (!REQUESTED.has(name)) REQUESTED.set(name, new Promise(request));

@@ -44,12 +44,22 @@ def test_without_out_only_the_rows_are_on_stdout(votes):
 
 @pytest.mark.parametrize(
     ("out", "message"),
-    [("votes.csv", "would overwrite"), (".", "must name a file"), ("no/out.csv", "cannot be written")],
+    [("votes.csv", "would overwrite"), (".", "must name a file"), ("no/out.csv", "there is no folder")],
 )
 def test_refuses_a_bad_target(votes, tmp_path, out, message):
     with pytest.raises(ParliamentError, match=message):
         scale(votes, "--out", tmp_path / out)
     assert votes.read_text(encoding="utf-8") == VOTES
+
+
+def test_out_replaces_only_an_earlier_result(votes, tmp_path):
+    (tmp_path / "out.csv").write_text("actor,x,y\nGone,0,0\n")
+    scale(votes, "--out", tmp_path / "out.csv")
+    assert len(rows_of(tmp_path / "out.csv")) == 4
+    (tmp_path / "out.csv").write_text(mine := "actor,x,y,note\nLeft,0,0,mine\n")
+    with pytest.raises(ParliamentError, match="did not write it"):
+        scale(votes, "--out", tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").read_text() == mine
 
 
 def test_reads_our_own_export(demo_db, tmp_path):
