@@ -28,7 +28,7 @@ def mp_metadata(run: Run, _: list[Quarter]) -> dict[str, Rows]:
 def motion_texts(run: Run, quarters: list[Quarter]) -> Built:
     if run.options.retry_texts == "recent":
         quarters = sorted({*quarters, *quarters_with_missing_texts(run.db)})
-    with open_text_cache(run.settings.cache_dir) as cache:
+    with open_text_cache(run.settings.cache_dir, run.settings.warehouse) as cache:
         rows = build_motion_texts(run.db, run.source, cache, quarters, run.options.retry_texts)
     return Built({"motion_texts": rows}, quarters)
 

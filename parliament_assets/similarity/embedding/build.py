@@ -61,7 +61,7 @@ def build_text_model(db: DuckDBPyConnection, settings: Settings) -> dict[str, pa
 
 def build_embeddings(db: DuckDBPyConnection, settings: Settings, quarters: Sequence[Quarter]) -> dict[str, pa.Table]:
     texts = db.sql(
-        """select motion_id, window_id, text from motion_texts
+        """select motion_id, window_id, text, md5(text) as text_digest from motion_texts
         where list_contains($1, window_id) and text <> '' order by window_id, motion_id""",
         params=[list(map(str, quarters))],
     ).to_arrow_table()

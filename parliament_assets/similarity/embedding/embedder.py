@@ -23,7 +23,7 @@ class Embedder(Protocol):
 
 
 def chosen_embedder(db: DuckDBPyConnection, settings: Settings) -> Embedder:
-    return LocalEmbedder(db) if settings.embedder == "local" else HostedEmbedder(settings)
+    return LocalEmbedder(db) if settings.embedder == "local" else HostedEmbedder(settings, db)
 
 
 def embedder_of(db: DuckDBPyConnection, settings: Settings, model: str) -> Embedder:

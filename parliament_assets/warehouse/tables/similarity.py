@@ -35,6 +35,7 @@ EMBEDDINGS = Table(
         WINDOW_ID,
         Column("model", "VARCHAR", "The model that made it."),
         Column("vector", "FLOAT[]", "Of unit length."),
+        Column("text_digest", "VARCHAR", "MD5 of the text that it was made from."),
     ),
 )
 
