@@ -1,6 +1,9 @@
-"""What counts as the address of a service."""
+"""What counts as the address of a service, and where one may send us on to."""
 
+import re
 from urllib.parse import SplitResult, urlsplit
+
+KAMER_DOMAIN = "tweedekamer.nl"
 
 
 def web_url(text: str) -> SplitResult | None:
@@ -10,3 +13,20 @@ def web_url(text: str) -> SplitResult | None:
         return url if url.scheme in ("http", "https") and url.hostname and url.port != 0 else None
     except ValueError:
         return None
+
+
+def may_follow(service: SplitResult, link: str) -> bool:
+    """Whether a link or redirect stays at the service's host and port, or within the Kamer's domain."""
+    if not (target := web_url(link)) or (service.scheme, target.scheme) == ("https", "http"):
+        return False
+    is_kamer = all(f".{url.hostname}".endswith(f".{KAMER_DOMAIN}") for url in (service, target))
+    return is_kamer or _origin(service) == _origin(target)
+
+
+def without_password(text: str) -> str:
+    """For use in a message."""
+    return re.sub(r"//[^/]*@", "//", text, count=1)
+
+
+def _origin(url: SplitResult) -> tuple[str | None, int]:
+    return url.hostname, url.port or (443 if url.scheme == "https" else 80)

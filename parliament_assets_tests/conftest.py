@@ -20,7 +20,7 @@ def isolated_environment(tmp_path_factory):
         for name in [name for name in os.environ if name.startswith((PREFIX, "OPENROUTER_", "DAGSTER_"))]:
             patch.delenv(name)
         patch.setenv(f"{PREFIX}API_URL", NOWHERE)
-        patch.setenv(f"{PREFIX}RETRY_SECONDS", "0.01")
+        patch.setenv(f"{PREFIX}RETRY_SECONDS", "0.001")
         patch.setitem(Settings.model_config, "env_file", None)
         yield
 

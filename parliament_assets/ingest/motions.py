@@ -25,7 +25,7 @@ from parliament_assets.warehouse.writing import typed_rows
 def fetch_motions(source: Source, chamber: Chamber, quarter: Quarter) -> pa.Table:
     decisions = [row for row in checked(DECISION, source.decisions(quarter)) if quarter_of(row) == quarter]
     _require_known_choices(decisions, quarter)
-    documents = source.documents(sorted({case["Id"] for case in map(main_case, decisions) if case}))
+    documents = source.documents(sorted({case["Id"] for case in map(main_case, decisions) if case}), quarter)
     usable = set(map(id, checked(DOCUMENT, [document for listed in documents.values() for document in listed])))
     documents = {case_id: [row for row in listed if id(row) in usable] for case_id, listed in documents.items()}
     seats = seat_periods(source.seats(), chamber) if any(map(members_without_party, decisions)) else []
@@ -34,7 +34,7 @@ def fetch_motions(source: Source, chamber: Chamber, quarter: Quarter) -> pa.Tabl
 
 def quarter_of(decision: Record) -> Quarter | None:
     """None if the decision is no vote taken: it has no vote rows, or no sitting with a date."""
-    day = _sitting_day(decision)
+    day = sitting_day(decision)
     return Quarter.of(day) if day and decision["Stemming"] and not decision["Verwijderd"] else None
 
 
@@ -48,7 +48,7 @@ def each_once(motions: DuckDBPyRelation) -> DuckDBPyRelation:
     return motions.filter(f"motion_id not in ({ids}) or motion_id || ' ' || window_id in ({pairs})")
 
 
-def _sitting_day(decision: Record) -> date | None:
+def sitting_day(decision: Record) -> date | None:
     sitting = decision["Agendapunt"] and decision["Agendapunt"]["Activiteit"]
     return dutch_date(sitting["Datum"]) if sitting else None
 
@@ -67,7 +67,7 @@ def _require_known_choices(decisions: Sequence[Record], quarter: Quarter) -> Non
 def _taken(
     decision: Record, documents: dict[str, list[Record]], seats: list[SeatPeriod], chamber: Chamber
 ) -> TakenVote:
-    item, day, about = decision["Agendapunt"], _sitting_day(decision), case_columns(decision, documents, chamber)
+    item, day, about = decision["Agendapunt"], sitting_day(decision), case_columns(decision, documents, chamber)
     assert day
     unlabelled = members_without_party(decision)
     own_seats = [seat for seat in seats if seat.mp_id in unlabelled]

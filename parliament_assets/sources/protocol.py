@@ -15,11 +15,11 @@ class Source(Protocol):
     def decisions(self, quarter: Quarter) -> list[Record]:
         """Each Besluit with votes, in the shape DECISION."""
 
-    def documents(self, case_ids: Sequence[str]) -> dict[str, list[Record]]:
-        """By the Id of a Zaak, each Document of it, in the shape DOCUMENT."""
+    def documents(self, case_ids: Sequence[str], quarter: Quarter | None = None) -> dict[str, list[Record]]:
+        """By the Id of a Zaak, each Document of it, in the shape DOCUMENT. Their votes' quarter saves queries."""
 
-    def file(self, entity: str, record_id: str) -> bytes:
-        """The file of a Document or DocumentPublicatie. Raises `MissingFile` if there is none to be had."""
+    def file(self, entity: str, record_id: str, *, patient: bool = True) -> bytes:
+        """The file of a Document or DocumentPublicatie, or `MissingFile`. If patient, it waits out an outage."""
 
     def seats(self) -> list[Record]:
         """Each FractieZetelPersoon, in the shape SEAT."""
@@ -30,4 +30,8 @@ class MissingFile(Exception):
 
 
 class UnreachableFile(MissingFile):
-    """The source failed to answer, so the file may well exist."""
+    """The source refused it or failed to answer, so the file may well exist."""
+
+
+class FilesUnavailable(UnreachableFile):
+    """The cause is not this file's own: the source is down, or keeps its files where we do not go."""

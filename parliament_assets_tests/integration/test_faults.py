@@ -172,12 +172,10 @@ def test_a_quarter_that_the_source_really_deleted_goes_with_a_warning(api, built
     assert "loses 30 of its 30 votes" in caplog.text
 
 
-def test_an_outage_of_texts_fails_one_run_and_they_are_fetched_later(api, fresh):
+def test_an_outage_of_texts_fails_the_run_and_they_are_fetched_later(api, fresh):
     api.fault("/resource", status=503, count=-1)
-    with pytest.raises(ParliamentError, match="stopped serving texts"):
+    with pytest.raises(ParliamentError, match="serves no texts"):
         build(fresh, FIRST, FIRST)
-    build(fresh, FIRST, FIRST)
-    assert query(fresh, "select count(*), count(problem) from motion_texts") == [(30, 20)]
     api.reset()
     api.fault(guid("DocumentPublicatie", "0.0"), count=-1)
     build(fresh, FIRST, FIRST)

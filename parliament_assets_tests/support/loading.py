@@ -5,6 +5,7 @@ from parliament_assets.ingest.members import build_mp_metadata, seat_periods
 from parliament_assets.ingest.motion_texts import build_motion_texts
 from parliament_assets.ingest.motions import fetch_motions
 from parliament_assets.ingest.text_cache import open_text_cache
+from parliament_assets.ingest.text_downloads import download_texts, due_texts
 from parliament_assets.quarters import Quarter
 from parliament_assets.sources.odata.client import connect
 from parliament_assets.sources.odata.source import ODataSource
@@ -22,5 +23,6 @@ def load_from(url, cache_dir, quarter=Q1, retry="all"):
     for model in ("party_votes", "mp_votes", "motion_controversy", "motion_submitters"):
         run_model(db, model, [quarter])
     with open_text_cache(cache_dir) as cache:
-        store(db, {"motion_texts": build_motion_texts(db, source, cache, [quarter], retry)}, [quarter])
+        download_texts(source, cache, due_texts(db, cache, [quarter], retry))
+        store(db, {"motion_texts": build_motion_texts(db, cache, [quarter])}, [quarter])
     return db

@@ -3,6 +3,7 @@
 from parliament_assets.ingest.members import build_mp_metadata
 from parliament_assets.ingest.motion_texts import build_motion_texts, quarters_with_missing_texts
 from parliament_assets.ingest.text_cache import open_text_cache
+from parliament_assets.ingest.text_downloads import download_texts, due_texts
 from parliament_assets.orchestration.runs.intake import take_in_motions, take_in_seats
 from parliament_assets.orchestration.runs.run import Run
 from parliament_assets.orchestration.table_assets import Built, table_asset
@@ -29,7 +30,9 @@ def motion_texts(run: Run, quarters: list[Quarter]) -> Built:
     if run.options.retry_texts == "recent":
         quarters = sorted({*quarters, *quarters_with_missing_texts(run.db)})
     with open_text_cache(run.settings.cache_dir, run.settings.warehouse) as cache:
-        rows = build_motion_texts(run.db, run.source, cache, quarters, run.options.retry_texts)
+        if due := due_texts(run.db, cache, quarters, run.options.retry_texts):
+            download_texts(run.source, cache, due)
+        rows = build_motion_texts(run.db, cache, quarters)
     return Built({"motion_texts": rows}, quarters)
 
 

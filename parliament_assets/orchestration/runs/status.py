@@ -7,12 +7,10 @@ from typing import Literal, NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.errors import ParliamentError
 from parliament_assets.ingest.cursors import Cursors
 from parliament_assets.orchestration.runs.chambers import chamber_of
 from parliament_assets.quarters import DUTCH_TIME, spans
 from parliament_assets.settings import Settings
-from parliament_assets.sources.odata.client import connect
 from parliament_assets.warehouse.checks import CHECKS, provide_state, run_check
 from parliament_assets.warehouse.ledger import Ledger
 from parliament_assets.warehouse.reading import is_fictional, read_info, read_warehouse
@@ -45,12 +43,9 @@ def warehouse_status(settings: Settings) -> list[Finding]:
 
 
 def api_status(settings: Settings) -> list[Finding]:
-    try:
-        client = connect(settings.api_url, settings.retry_seconds)
-        client.check_shapes()
-    except ParliamentError as error:
-        return [Finding("api", "failed", str(error))]
-    return [Finding("api", "ok", f"{client.transport.base_url} is {client.version} and has the expected shape")]
+    from parliament_assets.ingest.probes import probe_api  # a plain `status` need not import the HTTP client
+
+    return [Finding(*probe) for probe in probe_api(settings.api_url, settings.retry_seconds)]
 
 
 def _contents(db: DuckDBPyConnection, ledger: Ledger) -> Iterator[Finding]:

@@ -45,12 +45,12 @@ class DemoSource:
         seats = self._history.seats(quarter)
         return [self._records.decision(p, Wording(p, self._seed), seats) for p in self._agenda(quarter)]
 
-    def documents(self, case_ids: Sequence[str]) -> dict[str, list[Record]]:
+    def documents(self, case_ids: Sequence[str], quarter: Quarter | None = None) -> dict[str, list[Record]]:
         # Ids sort by quarter, so each quarter is generated once.
         proposals = ((case_id, self._published(Entity.Zaak, case_id)) for case_id in sorted(case_ids))
         return {case_id: [self._records.document(proposal)] if proposal else [] for case_id, proposal in proposals}
 
-    def file(self, entity: str, record_id: str) -> bytes:
+    def file(self, entity: str, record_id: str, *, patient: bool = True) -> bytes:
         if not (proposal := self._published(Entity[entity], record_id)):
             raise MissingFile("not in the demo")
         return Wording(proposal, self._seed).xml()

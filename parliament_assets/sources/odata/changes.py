@@ -1,5 +1,6 @@
 """The source's change cursor. Each entity has its own, since a change to one record bumps no other."""
 
+from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple, TypedDict
 
@@ -49,10 +50,10 @@ class Changes(NamedTuple):
     cursor: Cursor  # where to go on once they are taken in
 
 
-def read_changes(client: Client, cursor: Cursor) -> Changes:
+def read_changes(client: Client, cursor: Cursor, entities: Collection[str] = WATCHED) -> Changes:
     """What changed after the cursor. An empty cursor gives one for this moment."""
-    looks = dict(as_they_finish(lambda entity: _look(client, WATCHED[entity], cursor.get(entity)), WATCHED))
-    return Changes({entity: looks[entity][0] for entity in WATCHED}, {entity: looks[entity][1] for entity in WATCHED})
+    looks = dict(as_they_finish(lambda entity: _look(client, WATCHED[entity], cursor.get(entity)), entities))
+    return Changes({entity: looks[entity][0] for entity in entities}, {entity: looks[entity][1] for entity in entities})
 
 
 def _look(client: Client, shape: Shape, mark: Mark | None) -> tuple[list[Record], Mark]:

@@ -3,11 +3,12 @@
 from collections import Counter
 
 from parliament_assets.sources.odata.client import Client
-from parliament_assets.sources.odata.shapes import LIVE, VOTE
+from parliament_assets.sources.odata.shapes import LIVE, Shape
 from parliament_assets.sources.odata.values import GUID, checked
 from parliament_assets.sources.protocol import Record
 
 VOTES_READ = 250  # one page
+VOTER = Shape("Stemming", "ActorFractie")
 
 
 def with_party_names(client: Client, seats: list[Record]) -> list[Record]:
@@ -29,7 +30,6 @@ def _is_named(party: Record | None) -> bool:
 
 
 def _name_in_votes(client: Client, party_id: str) -> str | None:
-    options = {"$filter": f"{LIVE} and Fractie_Id eq {party_id}", "$orderby": "Id", "$top": str(VOTES_READ)}
-    votes = checked(VOTE, [VOTE.read(row, client.version) for row in client.page(VOTE, options)["value"]])
+    votes = checked(VOTER, client.records(VOTER, f"{LIVE} and Fractie_Id eq {party_id}", top=VOTES_READ))
     names = Counter(filter(None, (vote["ActorFractie"] for vote in votes)))
     return max(sorted(names), key=names.__getitem__, default=None)

@@ -1,11 +1,12 @@
 """A stand-in for the Tweede Kamer's OData API and an embeddings endpoint, on loopback, with faults on demand."""
 
 import re
+import sys
 import threading
 import time
 import zlib
 from collections import Counter
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, unquote
@@ -144,10 +145,6 @@ class _Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
-    def handle(self):
-        with suppress(ConnectionError):  # tests kill their clients
-            super().handle()
-
     def do_GET(self):
         response = self.server.api.respond(self.path, self.rfile.read(int(self.headers.get("Content-Length", 0))))
         if not response:
@@ -163,10 +160,16 @@ class _Handler(BaseHTTPRequestHandler):
     do_POST = do_GET
 
 
+class _Server(ThreadingHTTPServer):
+    def handle_error(self, *request):
+        if not isinstance(sys.exception(), ConnectionError):  # tests abandon requests and kill their clients
+            super().handle_error(*request)
+
+
 @contextmanager
 def serving(handler):
     """A server on a free port of loopback, with its root as `url`."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+    with _Server(("127.0.0.1", 0), handler) as server:
         server.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         try:

@@ -3,17 +3,20 @@
 import json
 import threading
 from contextlib import ExitStack
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 
-import pycurl
+import httpx2
 import pytest
 
+from parliament_assets import urls
 from parliament_assets.errors import ParliamentError
-from parliament_assets.sources.odata import client as odata_client
-from parliament_assets.sources.odata import transport
+from parliament_assets.sources.odata import endpoint, transport
 from parliament_assets.sources.odata.client import Client, connect
+from parliament_assets.sources.odata.failures import Overloaded
 from parliament_assets.sources.odata.shapes import SAMPLED, VOTE, Shape
 from parliament_assets.sources.odata.transport import Transport
+from parliament_assets.urls import may_follow, web_url
+from parliament_assets_tests.support.stand_in.server import serving
 
 PLAIN = Shape("Besluit", "")
 
@@ -37,10 +40,7 @@ def serve():
             def log_message(self, *_):
                 pass
 
-        server = stack.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), Handler))
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        stack.callback(server.shutdown)
-        url, requests = f"http://127.0.0.1:{server.server_port}", []
+        url, requests = stack.enter_context(serving(Handler)).url, []
         return url, requests
 
     with ExitStack() as stack:
@@ -52,7 +52,7 @@ def page(record_id, link=None):
 
 
 def records(url, shape=PLAIN):
-    return Client(Transport(url, 0), "v4").records(shape, "true")
+    return Client(Transport(url, 0, patient=False), "v4").records(shape, "true")
 
 
 def test_a_next_link_that_repeats_is_refused_at_once(serve):
@@ -63,7 +63,7 @@ def test_a_next_link_that_repeats_is_refused_at_once(serve):
 
 
 def test_a_next_link_that_never_repeats_is_refused_at_the_limit(serve, monkeypatch):
-    monkeypatch.setattr(odata_client, "MAX_PAGES", 25)
+    monkeypatch.setattr(endpoint, "MAX_PAGES", 25)
     url, requests = serve(lambda url, number: page(number, f"{url}/Besluit?page={number}"))
     with pytest.raises(ParliamentError, match="without end"):
         records(url)
@@ -123,13 +123,53 @@ def test_the_environments_proxy_is_used(serve, monkeypatch):
 
 
 def test_an_api_that_stays_silent_counts_as_overloaded(serve, monkeypatch):
-    def impatient():
-        (connection := patient()).setopt(pycurl.TIMEOUT_MS, 50)
-        return connection
-
-    patient, done = transport._connection, threading.Event()
-    monkeypatch.setattr(transport, "_connection", impatient)
+    done = threading.Event()
+    monkeypatch.setattr(transport, "TIMEOUT", httpx2.Timeout(5, read=0.02))
     url, _ = serve(lambda *_: done.wait(5) and page(1))
-    with pytest.raises(transport.Overloaded, match="no answer in time"):
+    with pytest.raises(Overloaded, match="no answer in time"):
         records(url)
     done.set()
+
+
+def test_a_redirect_within_the_kamers_domain_is_followed(serve, monkeypatch):
+    monkeypatch.setattr(urls, "KAMER_DOMAIN", "127.0.0.1")
+    other, _ = serve(lambda *_: page("moved"))
+    url, _ = serve(lambda *_: (307, {"Location": f"{other}/Besluit"}))
+    assert records(url)[0]["Id"] == "moved"
+
+
+@pytest.mark.parametrize(
+    ("service", "link", "is_followed"),
+    [
+        ("https://data.tweedekamer.nl/OData", "https://files.tweedekamer.nl/a.pdf", True),
+        ("https://data.tweedekamer.nl/OData", "https://TweedeKamer.nl/a.pdf", True),
+        ("https://data.tweedekamer.nl/OData", "http://files.tweedekamer.nl/a.pdf", False),
+        ("https://data.tweedekamer.nl/OData", "https://nottweedekamer.nl/a.pdf", False),
+        ("https://data.tweedekamer.nl/OData", "https://tweedekamer.nl.example/a.pdf", False),
+        ("https://data.tweedekamer.nl/OData", "https://files.tweedekamer.nl@other.example/a.pdf", False),
+        ("https://data.tweedekamer.nl/OData", "file:///a.pdf", False),
+        ("https://mirror.example/OData", "https://mirror.example:443/a.pdf", True),
+        ("https://mirror.example/OData", "https://files.tweedekamer.nl/a.pdf", False),
+    ],
+)
+def test_which_links_may_be_followed(service, link, is_followed):
+    assert may_follow(web_url(service), link) == is_followed
+
+
+def test_redirects_without_end_are_an_error(serve):
+    url, requests = serve(lambda *_: (302, {"Location": "/again"}))
+    with pytest.raises(ParliamentError, match="answered 302"):
+        records(url)
+    assert len(requests) == 4
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "message"),
+    [("SSL_CERT_FILE", "missing.pem", "SSL_CERT_FILE"), ("https_proxy", "gopher://me:secret@127.0.0.1:9", "proxy")],
+)
+def test_a_network_setting_that_cannot_work_is_named(monkeypatch, name, value, message):
+    monkeypatch.setenv("no_proxy", "none")
+    monkeypatch.setenv(name, value)
+    with pytest.raises(ParliamentError, match=message) as raised:
+        records("http://127.0.0.1:9")
+    assert "secret" not in str(raised.value)
