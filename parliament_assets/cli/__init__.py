@@ -10,7 +10,7 @@ import typer
 from parliament_assets import __version__
 from parliament_assets.cli import compass, export, motions, pipeline, scale, status, tables
 from parliament_assets.cli.log_display import showing_logs
-from parliament_assets.cli.output import note
+from parliament_assets.cli.output import note, replace_closed_streams
 from parliament_assets.errors import ParliamentError, explaining_storage_errors
 
 app = typer.Typer(
@@ -41,6 +41,7 @@ def _options(
 
 
 def main() -> None:
+    replace_closed_streams()
     # Imports and downloads make millions of objects that live on; at the default pace the collector takes seconds.
     gc.set_threshold(100_000)
     # NumPy's idle threads would else spin for a tenth of a second after each product, on cores that DuckDB needs.

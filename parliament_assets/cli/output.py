@@ -46,7 +46,23 @@ def print_line(text: str = "", **style: Any) -> None:
 
 
 def note(text: str) -> None:
-    _write_prose(sys.stderr, text)
+    try:
+        _write_prose(sys.stderr, text)
+    except OSError:  # a run does not end because nobody can read its remarks
+        _discard(sys.stderr.fileno())
+
+
+def replace_closed_streams() -> None:
+    """After `>&-`. Else the next file that is opened would take the stream's place, and be written to."""
+    for descriptor, name in enumerate(("stdin", "stdout", "stderr")):
+        if getattr(sys, name) is None:
+            _discard(descriptor)
+            setattr(sys, name, os.fdopen(descriptor, "w" if descriptor else "r", encoding="utf-8", errors="replace"))
+
+
+def _discard(descriptor: int) -> None:
+    os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
+    os.set_inheritable(descriptor, True)
 
 
 def note_all(remarks: Iterable[str]) -> None:
@@ -75,7 +91,7 @@ def _printing() -> Iterator[None]:
         sys.stdout.flush()
     except BrokenPipeError:
         # The reader has seen enough. Python flushes once more as it exits, which must not fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard(sys.stdout.fileno())
         raise SystemExit(0) from None
 
 

@@ -35,9 +35,16 @@ def only_reading(db: DuckDBPyConnection, query: str) -> Iterator[None]:
         raise ParliamentError("A query can read the warehouse's tables, and no other file.") from None
     except duckdb.Error as error:
         raise ParliamentError(str(error)) from None
+    except RecursionError:
+        raise ParliamentError("The query is nested too deeply. Write a long chain of terms as a list.") from None
+    except OverflowError as error:
+        raise ParliamentError(f"A value is too large to hand over ({error}). Cast it to varchar.") from None
+    except UnicodeError:
+        raise ParliamentError("The query or its answer holds bytes that are not UTF-8.") from None
 
 
 def _require_select(db: DuckDBPyConnection, query: str) -> None:
+    query.encode()  # raises for what DuckDB cannot be given
     statements = db.extract_statements(query)
     if len(statements) != 1:
         raise ParliamentError(f"Give one SQL statement, not {len(statements)}. `show tables` lists the tables.")

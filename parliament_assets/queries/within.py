@@ -14,7 +14,7 @@ from parliament_assets.warehouse.tables import TABLES
 def select_within(db: DuckDBPyConnection, window: str | int | None, query: str, **params: Any) -> list[tuple[Any, ...]]:
     """Run the query as if the warehouse held only the votes of that period. None stands for all that is built."""
     if params.get("limit") is not None:
-        check_limit(params["limit"])
+        params["limit"] = check_limit(params["limit"])
     if window is not None:
         period = _period_with_votes(db, window)
         stand_ins = _stand_ins(tables_named(query, set(TABLES)))
