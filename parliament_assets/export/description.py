@@ -24,9 +24,9 @@ def describe_export(
 ) -> None:
     """`kept` are the files of the other format, which an earlier export wrote."""
     info = read_info(db)
-    chamber, is_made_up = info.get("chamber", "the chamber"), is_fictional(info)
+    chamber, is_made_up = info.get("chamber", "chamber"), is_fictional(info)
     [(count, last_day)] = db.sql("select count(*), max(date) from motions").fetchall()
-    votes = f"{count:,} {'fictional ' * is_made_up}vote{'s' * (count != 1)} of {chamber}" + (
+    votes = f"{count:,} {'fictional ' * is_made_up}vote{'s' * (count != 1)} in the {chamber}" + (
         f" up to {last_day}" if last_day else ""
     )
     this, other = ("Parquet", "CSV") if format == "parquet" else ("CSV", "Parquet")

@@ -71,7 +71,8 @@ class Endpoint:
         login = unquote(url.username or ""), unquote(url.password or "")
         basic = b64encode(":".join(login).encode()).decode() if any(login) else ""
         self._authorization = f"Basic {basic}" if basic else f"Bearer {key or 'none'}"
-        self._secrets = sorted(filter(None, {key, basic, *login, url.password}), key=len, reverse=True)
+        secrets = {key, basic, basic and ":".join(login), login[1] or login[0], url.password}
+        self._secrets = sorted(filter(None, secrets), key=len, reverse=True)
         try:
             # The client gets neither key nor password, so it cannot log them.
             self._client = PlainClient(

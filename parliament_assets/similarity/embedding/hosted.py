@@ -28,7 +28,6 @@ QWEN_QUERY = "Instruct: Given a search query, retrieve the Dutch parliamentary m
 # Else the first answer sets the width, and a wrong one would stay in the cache.
 WIDTHS = {"qwen/qwen3-embedding-4b": 2560}
 STORED = """
-    select distinct on (text) text, vector
     from (select unnest($1::varchar[]) as text) inner join embeddings on text_digest = md5(text)
     where model = $2"""
 
@@ -76,13 +75,14 @@ class HostedEmbedder:
         return vectors
 
     def _restore(self, texts: list[str], cache: VectorCache) -> dict[str, Matrix]:
-        if not (texts and self._db):
+        params = [texts, self.model]
+        # Asked without the vectors first: most texts that the cache lacks are new, and the vectors are gigabytes.
+        if not (texts and self._db and self._db.execute(f"select 1 {STORED} limit 1", params).fetchall()):
             return {}
-        stored = self._db.sql(STORED, params=[texts, self.model]).to_arrow_table()
+        stored = self._db.sql(f"select distinct on (text) text, vector {STORED}", params=params).to_arrow_table()
         restored, vectors = stored["text"].to_pylist(), to_matrix(stored["vector"])
-        if restored:
-            log.info("Took %d vectors that the cache lacks from the warehouse.", len(restored))
-            cache.add(restored, vectors)
+        log.info("Took %d vectors that the cache lacks from the warehouse.", len(restored))
+        cache.add(restored, vectors)
         return dict(zip(restored, vectors, strict=True))
 
     def _fetch(self, texts: list[str], cache: VectorCache) -> dict[str, Matrix]:

@@ -1,8 +1,10 @@
 import json
 import logging
 import re
+import sqlite3
 import threading
 from base64 import b64encode
+from contextlib import closing
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import numpy as np
@@ -12,6 +14,7 @@ from parliament_assets.errors import ParliamentError
 from parliament_assets.quarters import Quarter
 from parliament_assets.settings import Settings
 from parliament_assets.similarity.embedding.build import build_embeddings, check_embedder
+from parliament_assets.similarity.embedding.cache import digest
 from parliament_assets.similarity.embedding.endpoint import ATTEMPTS
 from parliament_assets.similarity.embedding.hosted import HostedEmbedder
 from parliament_assets_tests.support.commands import NOWHERE
@@ -190,6 +193,18 @@ def test_a_lost_cache_is_refilled_from_the_warehouse_but_not_for_a_text_that_cha
     assert np.array(vectors) == pytest.approx(EXPECTED)
     assert [request["input"] for request in server.requests] == [["eeee"]]
     assert "paid for again" in caplog.text
+
+
+def test_of_a_cache_without_checksums_only_the_garbled_vector_is_paid_for_again(server, embed, tmp_path):
+    (tmp_path / "cache").mkdir()
+    vectors = (EXPECTED * [[1], [1], [7], [1]]).astype("<f4")
+    with closing(sqlite3.connect(tmp_path / "cache/embeddings.sqlite")) as db, db:
+        db.execute("create table vectors (model text, digest blob, vector blob, unique (model, digest))")
+        db.executemany(
+            "insert into vectors values ('small', ?, ?)", zip(map(digest, TEXTS), map(bytes, vectors), strict=True)
+        )
+    assert embed(TEXTS) == pytest.approx(EXPECTED)
+    assert [request["input"] for request in server.requests] == [["ccc"]]
 
 
 @pytest.mark.parametrize("file", ["cache", "cache/embeddings.sqlite"])
