@@ -13,6 +13,7 @@ with final as (
     from motion_topics
     inner join motion_positions using (motion_id)
     left join unusual_alliances using (motion_id)
+    where motion_topics.topic_id is not null
     group by motion_topics.topic_id
 )
 

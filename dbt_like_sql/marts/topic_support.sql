@@ -19,6 +19,7 @@ final as (
         count_for / count_votes as support,
     from votes
     inner join motion_topics using (motion_id)
+    where motion_topics.topic_id is not null
     group by motion_topics.topic_id, votes.party
 )
 

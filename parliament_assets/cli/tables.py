@@ -224,6 +224,9 @@ def topics(
     with open_warehouse(data_dir, demo) as (db, _):
         if topic is None and party is None:
             _show("Topics", window, topics.Topic, topics.topics(db, window=window), format, last="count_motions")
+            count, total = topics.count_without_topic(db, window=window)
+            if count:
+                note(f"No topic fits {count:,} of the {total:,} votes.")
             return
         rows = topics.topic_support(db, topic, party=party, window=window)
         _show("Votes for motions on the topic", window, topics.TopicSupport, rows, format)

@@ -32,6 +32,13 @@ def topics(db: DuckDBPyConnection, *, window: str | int | None = None) -> list[T
     return [Topic(*row) for row in select_within(db, window, query)]
 
 
+def count_without_topic(db: DuckDBPyConnection, *, window: str | int | None = None) -> tuple[int, int]:
+    """The votes that no topic fits, and all votes."""
+    query = "select count(*) - count(topic_id), count(*) from motions left join motion_topics using (motion_id)"
+    [(count, total)] = select_within(db, window, query)
+    return count, total
+
+
 class TopicSupport(NamedTuple):
     topic_id: int
     name: str
@@ -69,6 +76,12 @@ def find_topic(db: DuckDBPyConnection, text: str) -> int:
         if folded(word) == wanted or (rank and len(wanted) > 2 and folded(word).startswith(wanted))
     ]
     if not matches:
+        former = db.execute("select name from topic_subjects where topic_id::varchar = $1", [wanted]).fetchall()
+        if former:
+            raise ParliamentError(
+                f"Topic {wanted} ({former[0][0]}) was not found again in the last fit. "
+                "`parliament topics` lists those that were."
+            )
         near = _near(db, wanted, known)
         hint = f" Near it: {'; '.join(near)}." if near else ""
         raise ParliamentError(f"No topic has the number or word {text!r}.{hint} `parliament topics` lists them.")
@@ -81,7 +94,7 @@ def _near(db: DuckDBPyConnection, wanted: str, known: list[Topic]) -> list[str]:
         return []
     query = """
         select topic_id from motion_topics inner join motions using (motion_id)
-        where regexp_matches(title, $1, 'i')
+        where topic_id is not null and regexp_matches(title, $1, 'i')
         group by topic_id order by count(*) desc, topic_id limit $2"""
     near = [topic_id for (topic_id,) in db.execute(query, [with_any_accents(wanted), SUGGESTIONS]).fetchall()]
     owners = {folded(word): topic.topic_id for topic in reversed(known) for word in topic.words}

@@ -123,7 +123,8 @@ def test_filters_select_what_the_warehouse_holds_and_survive_a_reload(reader, si
         """select year(date), topic_id, party, list(distinct motion_id)
         from (select *, unnest(list_transform(submitters, lambda one: one.party)) as party from motions)
         join motion_topics using (motion_id)
-        where is_adopted and party is not null group by all order by count(*) desc, 1, 2, 3 limit 1""",
+        where is_adopted and party is not null and topic_id is not null
+        group by all order by count(*) desc, 1, 2, 3 limit 1""",
     )
     page = reader.visit(site, "motions")
     for label, value in {"Period": year, "Topic": topic, "Submitter": party, "Outcome": "adopted"}.items():

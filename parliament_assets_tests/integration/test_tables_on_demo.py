@@ -12,8 +12,8 @@ from typer.testing import CliRunner
 
 from parliament_assets.api import Parliament, ParliamentError
 from parliament_assets.cli import app
+from parliament_assets.similarity.topics.lag import is_refit_due
 from parliament_assets.sources.demo.source import DemoSource
-from parliament_assets_tests.support.topics import is_refit_due
 from parliament_assets_tests.support.warehouse import rows
 
 TABLE_COMMANDS = [
@@ -56,6 +56,8 @@ def test_the_planted_topics_are_recovered(demo_db):
     planted = DemoSource().truth.topics()
     found = dict(rows(demo_db, "select motion_id, topic_id from motion_topics"))
     assert found.keys() == planted.keys()
+    found = {motion_id: topic_id for motion_id, topic_id in found.items() if topic_id}
+    assert len(found) > 0.85 * len(planted)
     assert adjusted_rand_score([planted[motion_id] for motion_id in found], list(found.values())) > 0.9
     assert not is_refit_due(demo_db)
 

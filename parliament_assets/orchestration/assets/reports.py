@@ -13,11 +13,11 @@ from parliament_assets.similarity.topics.build import build_topics
 from parliament_assets.site.build import write_site
 from parliament_assets.warehouse import outputs
 from parliament_assets.warehouse.schema import Table
-from parliament_assets.warehouse.tables.topics import MOTION_TOPICS, TOPICS
+from parliament_assets.warehouse.tables.topics import MOTION_TOPICS, TOPIC_SUBJECTS, TOPICS
 from parliament_assets.warehouse.writing import Rows
 
 
-@table_asset(TOPICS, MOTION_TOPICS, group="topics", is_optional=True)
+@table_asset(TOPICS, TOPIC_SUBJECTS, MOTION_TOPICS, group="topics", is_optional=True)
 def topics(run: Run, _: list[Quarter]) -> dict[str, Rows]:
     return build_topics(run.db, refit=run.options.refit_topics)
 

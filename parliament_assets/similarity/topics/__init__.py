@@ -1,1 +1,1 @@
-"""Thematic clusters of motions, their names, and UMAP maps. Only a fit imports UMAP and scikit-learn."""
+"""Topics of motions, their names, and UMAP maps. Only a fit imports UMAP, SciPy and scikit-learn."""

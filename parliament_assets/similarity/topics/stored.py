@@ -1,4 +1,4 @@
-"""What the warehouse holds: the motions to map, their vectors, and how far the stored maps lag behind."""
+"""What the warehouse holds: the motions to map, their vectors and texts, and the profiles of the topics."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,52 +10,51 @@ from numpy.typing import NDArray
 
 from parliament_assets.compass.geometry.choices import Indices
 from parliament_assets.compass.geometry.unit_vectors import Matrix
-from parliament_assets.similarity.stored import text_model_of
+from parliament_assets.similarity.topics.lag import MOTIONS
+from parliament_assets.similarity.topics.membership import Profiles
 from parliament_assets.warehouse.vectors import to_matrix
 
-DUE_SHARE = 0.1  # a map is due when this share of its motions has come or gone since its fit
-OUTGROWN_SHARE = 1.0  # at this share, not even a refresh keeps it
-
 # Ordered by a hash, so that the first rows are a sample which changes little when motions are added.
-PLACES = """
+PLACES = f"""
     select
-        motion_id,
-        fused.window_id,
-        coalesce(topic_id, 0) as topic_id,
-        coalesce(x, 'nan') as x,
-        coalesce(y, 'nan') as y,
-        stored.window_id is not distinct from fused.window_id as is_in_window,
-        if(is_in_window, window_x, 'nan') as window_x,
-        if(is_in_window, window_y, 'nan') as window_y,
-        coalesce(is_late, true) as is_late,
-        not is_in_window or coalesce(is_late_in_window, true) as is_late_in_window,
-    from internal.fused_embeddings as fused
-    semi join embeddings using (motion_id, window_id)
-    left join motion_topics as stored using (motion_id)
-    where has_text
+        * replace (
+            coalesce(topic_id, 0) as topic_id,
+            if(is_placed, x, 'nan') as x,
+            if(is_placed, y, 'nan') as y,
+            if(is_placed_in_window, window_x, 'nan') as window_x,
+            if(is_placed_in_window, window_y, 'nan') as window_y
+        )
+    from ({MOTIONS})
     order by md5_number(motion_id)"""
+NAMES = """
+    select mp_name from mp_metadata
+    union select unnest(submitters).name from motions
+    union select unnest([party, name]) from parties
+    union select party from party_votes"""
 
 
 @dataclass
 class Places:
-    """The rows of `motion_topics` while they are worked on. A motion without a place yet has NaN, and topic 0."""
+    """The rows of `motion_topics` while they are worked on. NaN is no place yet, and 0 no topic."""
 
     motion_ids: pa.Array
     window_ids: pa.Array
+    text_digests: pa.Array
     topic_ids: NDArray[np.int32]
     overall: Matrix
     in_window: Matrix
     is_late: NDArray[np.bool_]
     is_late_in_window: NDArray[np.bool_]
 
-    def windows(self) -> list[Indices]:
+    def windows(self) -> dict[str, Indices]:
         """The rows of each window."""
         encoded = self.window_ids.dictionary_encode()
         codes = encoded.indices.to_numpy()
-        return [np.flatnonzero(codes == code) for code in range(len(encoded.dictionary))]
+        return {window: np.flatnonzero(codes == code) for code, window in enumerate(encoded.dictionary.to_pylist())}
 
     def as_table(self) -> pa.Table:
-        columns = {"motion_id": self.motion_ids, "window_id": self.window_ids, "topic_id": self.topic_ids}
+        columns = {"motion_id": self.motion_ids, "window_id": self.window_ids, "text_digest": self.text_digests}
+        columns["topic_id"] = pa.array(self.topic_ids, mask=self.topic_ids == 0)
         for prefix, places in (("", self.overall), ("window_", self.in_window)):
             columns |= {f"{prefix}x": places[:, 0], f"{prefix}y": places[:, 1]}
         return pa.table(columns | {"is_late": self.is_late, "is_late_in_window": self.is_late_in_window})
@@ -66,6 +65,7 @@ def read_places(db: DuckDBPyConnection) -> Places:
     return Places(
         rows["motion_id"].combine_chunks(),
         rows["window_id"].combine_chunks(),
+        rows["text_digest"].combine_chunks(),
         rows["topic_id"].to_numpy().copy(),
         np.column_stack([rows["x"], rows["y"]]),
         np.column_stack([rows["window_x"], rows["window_y"]]),
@@ -98,35 +98,22 @@ def read_vectors(db: DuckDBPyConnection, places: Places, rows: Indices) -> Vecto
     return Vectors(votes, text, found["text_scale"].to_numpy()[order, None])
 
 
-class MapInputs(NamedTuple):
-    """What a map is fitted on."""
-
-    model: str | None
-    vote_weight: float
-
-
-def current_inputs(db: DuckDBPyConnection) -> MapInputs:
-    [(vote_weight,)] = db.sql("select max(vote_weight) from internal.fused_embeddings").fetchall()
-    return MapInputs(text_model_of(db)[0], vote_weight)
-
-
-class Lag(NamedTuple):
-    is_unusable: bool  # there is no map, it is of another model, or it is outgrown
-    is_reweighted: bool
-    is_due: bool
+def read_texts(db: DuckDBPyConnection, places: Places, rows: Indices) -> tuple[list[str], list[str | None]]:
+    """The text and the dossier of each."""
+    db.register("wanted", pa.table({"motion_id": places.motion_ids.take(rows), "place": np.arange(len(rows))}))
+    found = db.sql("""
+        select coalesce(text, '') as text, dossier_title
+        from wanted left join motion_texts using (motion_id) left join motions using (motion_id)
+        order by place""").to_arrow_table()
+    db.unregister("wanted")
+    return found["text"].to_pylist(), found["dossier_title"].to_pylist()
 
 
-def read_lag(db: DuckDBPyConnection, places: Places) -> Lag:
-    """Of the map of all years."""
-    fits = db.sql("select model, vote_weight, count_at_fit from topics limit 1").fetchall()
-    if not fits or places.is_late.all():
-        return Lag(True, False, True)
-    [(model, vote_weight, count_at_fit)], inputs = fits, current_inputs(db)
-    count_come, count_gone = int(places.is_late.sum()), count_at_fit - int((~places.is_late).sum())
-    changed = (count_come + count_gone) / count_at_fit
-    is_unusable, is_reweighted = model != inputs.model or changed >= OUTGROWN_SHARE, vote_weight != inputs.vote_weight
-    return Lag(is_unusable, is_reweighted, is_unusable or is_reweighted or changed >= DUE_SHARE)
+def read_names(db: DuckDBPyConnection) -> list[str]:
+    """Of people and parties."""
+    return [name for (name,) in db.sql(NAMES).fetchall() if name]
 
 
-def is_window_due(places: Places, rows: Indices) -> bool:
-    return bool(places.is_late_in_window[rows].mean() >= DUE_SHARE)
+def profiles_of(topics: pa.Table) -> Profiles:
+    means, typical = topics["mean_score"].to_numpy(), topics["typical_score"].to_numpy()
+    return Profiles(to_matrix(topics["centre"]), means, typical, topics["stems"].to_pylist())

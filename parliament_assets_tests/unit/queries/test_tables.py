@@ -21,7 +21,9 @@ def db():
             {"topic_id": 1, "name": "zorg, mest", "words": ["zorg", "mest"]},
             {"topic_id": 2, "name": "mest, stikstofdepositie", "words": ["mest", "stikstofdepositie"]},
         ],
-        motion_topics=[{"motion_id": motion_id, "topic_id": 1 + (motion_id > "1")} for motion_id in "12345"],
+        motion_topics=[{"motion_id": motion_id, "topic_id": 1 + (motion_id > "1")} for motion_id in "1234"]
+        + [{"motion_id": "5", "topic_id": None}],
+        topic_subjects=[{"topic_id": 7, "name": "visserij"}],
     )
 
 
@@ -57,6 +59,7 @@ def test_the_closest_votes_come_first(db):
 def test_topics_follow_the_period(db):
     assert [(topic.topic_id, topic.count_motions) for topic in topics.topics(db, window="2024-Q2")] == [(2, 2)]
     assert [row[2:] for row in topics.topic_support(db, 2, window="2024-Q2")] == [("VVD", 2, 2, 1), ("SP", 1, 2, 0.5)]
+    assert topics.count_without_topic(db) == (1, 5)
 
 
 @pytest.mark.parametrize(("text", "topic_id"), [("1", 1), ("Zorg, mest", 1), ("mest", 2), ("stikstof", 2)])
@@ -79,6 +82,7 @@ def test_a_party_is_found_however_it_is_written(db, text, party):
         (lambda db, window: cohesion.cohesion(db, window=window), "2019", "holds votes from 2024-01-16 to 2025-01-14"),
         (lambda db, party: agreement.agreement(db, "SP", party), "sp", "two different"),
         (topics.find_topic, "3", "No topic has"),
+        (topics.find_topic, "7", r"Topic 7 \(visserij\) was not found again"),
     ],
 )
 def test_what_is_not_there_gets_a_message(db, find, text, message):

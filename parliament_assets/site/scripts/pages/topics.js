@@ -6,8 +6,8 @@ const SUPPORT_NOTE = "Over all years. Motions on one topic pull in opposite dire
 async function topicsPage(parameters) {
   const head = pageHead(
     "What the votes are about",
-    "Motions that resemble each other form clusters. Each is named after its most distinctive Dutch " +
-      "words, by a program.",
+    "A topic is a subject that many motions are on. A program finds it, and names it after its most distinctive " +
+      "Dutch words.",
   );
   if (!chamber.topics.length)
     return { title: "Topics", content: [head, notice("No topics were found: there are too few texts to cluster.")] };
@@ -47,7 +47,8 @@ function pointsIn(period, points) {
 
 function topicRanking(points) {
   const list = el("ol.ranking");
-  const groups = sortedBy([...groupedBy(points, (point) => point.topic_id)], ([, group]) => -group.length);
+  const placed = points.filter((point) => point.topic_id != null);
+  const groups = sortedBy([...groupedBy(placed, (point) => point.topic_id)], ([, group]) => -group.length);
   const item = ([id, group]) => {
     const swatch = el("span.swatch", { style: `background:${topicColour(id)}` });
     return el(
@@ -59,6 +60,7 @@ function topicRanking(points) {
   return el(
     "section",
     el("h2", "Topics, by number of votes"),
+    el("p", `A topic fits ${whole(placed.length)} of the ${counted(points.length, "vote")} on the map.`),
     list,
     showMore(list, groups, (some) => some.map(item), 20, 100),
   );

@@ -1,7 +1,7 @@
 // The map of motions. Its dots are one picture, which stays fast at any number and needs no WebGL.
 "use strict";
 
-const topicColour = (id) => MUTED_COLOURS[(id ?? 0) % MUTED_COLOURS.length];
+const topicColour = (id) => MUTED_COLOURS[id % MUTED_COLOURS.length];
 
 /** The corners of where the points lie, without the stragglers that would shrink the rest. */
 function coreCorners(points, strays) {
@@ -25,8 +25,10 @@ function dotsPicture(plane, points, chosen) {
   pen.scale(scale, scale);
   const count = chosen ? 6 * points.filter((point) => point.topic_id === chosen).length : points.length;
   const radius = clamp((0.25 * plane.width) / Math.sqrt(count), 0.9, 3.5);
-  for (const [id, group] of sortedBy([...groupedBy(points, (point) => point.topic_id)], ([id]) => id === chosen)) {
-    pen.fillStyle = chosen && id !== chosen ? faded(SOFT, 0.18) : faded(topicColour(id), chosen ? 0.8 : 0.5);
+  const layer = ([id]) => (id === chosen ? 2 : Number(id != null));
+  for (const [id, group] of sortedBy([...groupedBy(points, (point) => point.topic_id)], layer)) {
+    const isGrey = chosen ? id !== chosen : id == null;
+    pen.fillStyle = isGrey ? faded(SOFT, 0.18) : faded(topicColour(id), chosen ? 0.8 : 0.5);
     for (const { x, y } of group.map((point) => plane.toPixels(point))) {
       pen.beginPath();
       pen.arc(x, y, radius, 0, 2 * Math.PI);
@@ -101,13 +103,15 @@ function topicMapFigure(points, period, chosen) {
     title: own.length
       ? `Close-up of “${topicName(chosen)}”, ${period.phrase}`
       : `${counted(points.length, "vote")} by subject, ${period.phrase}`,
-    note: "Each dot is a vote. Dots lie close when their wording and their backers are alike. Directions mean nothing.",
+    note:
+      `Each dot is a vote, grey if it ${own.length ? "is not on this" : "has no"} topic. ` +
+      "Dots lie close when their wording and their backers are alike. Directions mean nothing.",
     draw,
     rows: async () => {
       const motions = await motionsNumbered(points.map((point) => point.n));
       return points.map(({ topic_id, x, y }, index) => {
         const { title, date, motion_id } = motions[index];
-        return { title, date, topic: topicName(topic_id), x, y, quarter: motions[index].window_id, motion_id };
+        return { title, date, topic: topic_id == null ? "" : topicName(topic_id), x, y, quarter: motions[index].window_id, motion_id };
       });
     },
     href: (row) => motionAddress({ window_id: row.quarter, motion_id: row.motion_id }),

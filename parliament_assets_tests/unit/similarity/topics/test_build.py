@@ -6,7 +6,7 @@ import pytest
 
 from parliament_assets.similarity.topics import build
 from parliament_assets.similarity.topics.build import build_topics
-from parliament_assets_tests.support.topics import is_refit_due
+from parliament_assets.similarity.topics.lag import is_refit_due
 from parliament_assets_tests.support.warehouse import rows, store, warehouse
 
 THEMES = ["stikstof", "asiel", "huren", "defensie"]
@@ -97,7 +97,10 @@ def test_a_new_window_borrows_the_overall_map_until_it_alone_is_refitted(db):
 def test_a_refit_gives_what_a_fresh_build_gives(db):
     add(db, motions(range(200, 260)))
     built(built(db, refit=False))
-    assert rows(db, ALL) == rows(built(warehouse(**motions(range(260)))), ALL)
+    named = (
+        "select name, motion_topics.* exclude (topic_id) from motion_topics join topics using (topic_id) order by all"
+    )
+    assert rows(db, named) == rows(built(warehouse(**motions(range(260)))), named)
 
 
 @pytest.mark.parametrize("change", ["outgrown", "other model"])
@@ -131,18 +134,47 @@ def test_what_is_beyond_the_sample_is_placed(monkeypatch):
 @pytest.mark.parametrize("numbers", [[], [0], [0, 1], range(5), range(31)])
 def test_tiny_warehouses_work(numbers):
     db = built(warehouse(**motions(numbers)) if numbers else warehouse())
-    placed = (
-        "select count(*) from motion_topics join topics using (topic_id) where isfinite(window_x + motion_topics.y)"
-    )
-    assert rows(db, placed) == [(len(numbers),)]
+    assert rows(db, "select count(*) from motion_topics where isfinite(window_x + y)") == [(len(numbers),)]
     assert not is_refit_due(db)
 
 
-def test_texts_that_are_all_the_same_make_one_topic():
+def test_texts_that_are_all_the_same_have_no_topic():
     tables = motions(range(0, 400, 8))
     for row in tables["embeddings"]:
         row["vector"] = list(np.eye(12)[0])
-    assert rows(built(warehouse(**tables)), "select name, count_motions from topics") == [("stikstof", 50)]
+    db = built(warehouse(**tables))
+    assert rows(db, "select count(*), count(topic_id) from motion_topics") == [(50, 0)]
+    assert not is_refit_due(db)
+
+
+def test_a_motion_on_none_of_the_topics_gets_none_and_a_new_text_is_placed_again(db):
+    stray = motions([200])
+    stray["embeddings"][0]["vector"] = list(np.eye(12)[11])
+    add(db, stray)
+    db.execute("update motion_texts set text = 'nu over asiel' where motion_id = '0000'")
+    db.execute("update embeddings set vector = $1 where motion_id = '0000'", [list(np.eye(12)[1])])
+    late = "select motion_id, name from motion_topics left join topics using (topic_id) where is_late order by all"
+    assert rows(built(db, refit=False), late) == [("0000", "asiel"), ("0200", None)]
+
+
+def test_a_number_stays_with_its_subject_through_refits():
+    def refitted(numbers):
+        for name in ("embeddings", "internal.fused_embeddings", "motion_texts"):
+            db.execute(f"delete from {name}")
+        add(db, motions(numbers))
+        return dict(rows(built(db), "select name, topic_id from topics"))
+
+    db = warehouse()
+    first = refitted([n for n in range(120) if n % 4 != 3])
+    assert sorted(first.values()) == [1, 2, 3]
+    without_nitrogen = [n for n in range(200, 360) if n % 4 == 3 or (n % 4 and n < 300)]
+    assert refitted(without_nitrogen) == {"asiel": first["asiel"], "huren": first["huren"], "defensie": 4}
+    assert refitted(range(400, 520)) == first | {"defensie": 4}
+
+
+def test_topics_of_the_first_format_are_fitted_again_at_once(db):
+    db.execute("update topics set stems = null, name = 'oud'; update motion_topics set text_digest = null")
+    assert names(built(db, refit=False)) == list(enumerate(THEMES))
 
 
 def test_placing_imports_neither_umap_nor_sklearn(db, tmp_path):

@@ -1,13 +1,24 @@
-from parliament_assets.similarity.topics.names import distinctive_words
+import pytest
+
+from parliament_assets.similarity.topics.names import name_topics, spelled
+from parliament_assets.similarity.topics.vocabulary import incidence, read_vocabulary
+from parliament_assets.similarity.topics.words import stem_of, stems_in
+
+
+def naming(*texts, names=()):
+    """The name and the words of the topic with these texts, beside a larger one."""
+    every = [*texts, *["beleid voor de zorg"] * (len(texts) + 1)]
+    vocabulary = read_vocabulary(every, names, min_texts=1)
+    own, _ = name_topics(incidence([range(len(texts)), range(len(texts), len(every))], len(every)), vocabulary)
+    return spelled(own.name, vocabulary.terms), spelled(own.words, vocabulary.terms)
 
 
 def words(*texts, names=()):
-    """Of the topic with these texts, beside another."""
-    return distinctive_words([*((1, text) for text in texts), *[(2, "beleid voor de zorg")] * len(texts)], names)[1]
+    return naming(*texts, names=names)[1]
 
 
-def test_what_all_topics_say_ranks_last():
-    assert words("beleid stikstof", "beleid stikstof mest", "beleid mest stikstof") == ["stikstof", "mest", "beleid"]
+def test_what_another_topic_says_more_often_is_not_its_word():
+    assert words("beleid stikstof", "beleid stikstof mest", "beleid mest stikstof") == ["stikstof", "mest"]
 
 
 def test_boilerplate_stop_words_and_numbers_name_nothing():
@@ -16,8 +27,7 @@ def test_boilerplate_stop_words_and_numbers_name_nothing():
 
 def test_people_and_parties_name_nothing_but_places_do():
     text = "Klaver, PVV-fractie, minister Faber en president Poetin: Oekraïne"
-    assert set(words(text, names=["Jesse Klaver", "PVV"])) <= {"Oekraïne", "president"}
-    assert "Oekraïne" in words(text)
+    assert set(words(text, names=["Jesse Klaver", "PVV"])) == {"Oekraïne", "president"}
 
 
 def test_a_surname_may_also_be_an_ordinary_word():
@@ -26,3 +36,22 @@ def test_a_surname_may_also_be_an_ordinary_word():
 
 def test_a_word_is_given_in_one_form():
     assert words("student studenten", "studenten studiebeurs") == ["studenten", "studiebeurs"]
+
+
+def test_words_that_stand_together_are_given_together():
+    assert naming(*["de rook van Tata Steel"] * 6, "Tata Steel")[0] == ["Tata Steel", "rook"]
+
+
+def test_a_name_speaks_for_as_many_motions_as_it_can():
+    assert naming(*["trein, spoor, rails, perron"] * 6, *["bus"] * 3)[0][-1] == "bus"
+
+
+@pytest.mark.parametrize("forms", ["school scholen", "wolf wolven", "boa boa's", "ziekenhuis ziekenhuizen"])
+def test_the_forms_of_a_word_share_a_stem(forms):
+    assert len(set(map(stem_of, forms.split()))) == 1
+
+
+def test_a_compound_speaks_of_its_first_part_only():
+    assert "stikstof" in stems_in("de Stikstofuitstoot")
+    assert stem_of("opvang") not in stems_in("kinderopvang")
+    assert stem_of("politie") not in stems_in("politieke")
