@@ -24,6 +24,7 @@ from parliament_assets.queries import (
     compass,
     controversy,
     moves,
+    reversals,
     search,
     similar,
     success,
@@ -88,6 +89,7 @@ class Parliament:
 
     search = _method_with_settings(search.search)
     similar = _method(similar.similar)
+    reversals = _method(reversals.reversals)
 
     disagreements = _method(agreement.party_disagreements)
     agreement = _method(agreement.agreement)

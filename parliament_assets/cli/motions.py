@@ -1,25 +1,21 @@
 """Commands that find motions: those like a given one, and those about some words."""
 
-import shutil
-import textwrap
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from parliament_assets.cells import as_text
+from parliament_assets.cli.motion_block import print_motion
 from parliament_assets.cli.options import DataDir, Demo, Format, FormatOption, open_warehouse
-from parliament_assets.cli.outcomes import footnote, worded
 from parliament_assets.cli.output import note, print_line, print_rows
 
 if TYPE_CHECKING:
-    from parliament_assets.queries.motions import Motion
     from parliament_assets.queries.similar import Relative, Similar
 
 commands = typer.Typer()
 Limit = Annotated[int, typer.Option(min=1, help="Most motions to list.")]
 PERIOD = "A day (2024-07-02), month, quarter, year or cabinet; it is included."
-WIDEST, SUBJECT_LINES = 100, 4
 TURNS = {"voor": "Against, later for", "tegen": "For, later against"}
+DIFFERENCES = {"voor": "Against the earlier, for the later", "tegen": "For the earlier, against the later"}
 
 
 @commands.command()
@@ -29,32 +25,38 @@ def similar(
         float | None, typer.Option(help="From 0, text alone, to 1, votes alone.", show_default="as built")
     ] = None,
     earlier: Annotated[bool, typer.Option("--earlier", help="Only motions from before its day.")] = False,
+    loose: Annotated[bool, typer.Option("--loose", help="Go on where no text is close any more.")] = False,
     limit: Limit = 10,
     format: FormatOption = Format.table,
     data_dir: DataDir = None,
     demo: Demo = False,
 ) -> None:
-    """The motions most like this one, over all years, and who changed sides."""
+    """The motions most like this one, over all years, and who voted differently."""
     from parliament_assets.queries import similar as query
 
     with open_warehouse(data_dir, demo) as (db, _):
-        found = query.similar(db, motion, vote_weight=vote_weight, limit=limit, earlier=earlier)
+        found = query.similar(db, motion, vote_weight=vote_weight, limit=limit, earlier=earlier, loose=loose)
     if not found.has_text:
         note("This motion has no subject or text, so only its votes can be compared.")
     if not found.has_votes:
         note("Nobody dissented, or its quarter has no compass, so only its text can be compared.")
-    if not found.relatives:
+    if found.needs_refresh:
+        note("Run `parliament refresh` to rank these by their exact words too, and to see which ask the same.")
+    if len(found.relatives) < limit and found.has_text and found.vote_weight < 1 and not (loose or found.needs_refresh):
+        note(f"No {'further' if found.relatives else 'other'} motion is close to it. --loose lists the next nearest.")
+    elif not found.relatives:
         note("No motion can be compared with it.")
     if format != Format.table:
         rows = [(rank, *hit.motion, *hit[1:]) for rank, hit in enumerate(found.relatives, 1)]
         print_rows(("rank", *found.motion._fields, *query.Relative._fields[1:]), rows, format)
         return
-    _print_motion("", found.motion, [])
+    print_motion("", found.motion, [])
     if found.relatives:
         print_line(f"Nearest by {_measure(found)}:\n")
     for rank, hit in enumerate(found.relatives, 1):
-        scores = f"Text {_cosine(hit.text_similarity)}, votes {_cosine(hit.vote_similarity)}."
-        _print_motion(f"{rank:2}. ", hit.motion, [f"{scores} {_sides(hit)}"])
+        text = hit.text_similarity if found.needs_refresh else hit.closeness
+        scores = f"Text {_cosine(text)}, votes {_cosine(hit.vote_similarity)}."
+        print_motion(f"{rank:2}. ", hit.motion, [f"{scores} {_sides(hit)}"])
 
 
 @commands.command()
@@ -84,33 +86,7 @@ def search(
         return
     for rank, hit in enumerate(found, 1):
         why = f"Has: {', '.join(hit.words)}." if hit.words else "Close in meaning, without the words."
-        _print_motion(f"{rank:2}. ", hit.motion, [why])
-
-
-def _print_motion(label: str, motion: "Motion", remarks: list[str]) -> None:
-    """A block instead of a row: subjects are long, and a link must stay whole."""
-    width, indent = max(min(shutil.get_terminal_size().columns, WIDEST), 40), " " * len(label)
-    party = f" ({motion.submitter_party})" if motion.submitter_party else ""
-    result = worded(motion)
-    facts = [
-        motion.date,
-        motion.case_number or motion.paper or motion.motion_id,
-        motion.kind if motion.kind in ("amendment", "bill") else None,
-        f"{result} {motion.count_for}-{motion.count_against}" if motion.count_for is not None else result,
-        motion.submitter and motion.submitter + party,
-    ]
-    heading = "  ".join(as_text(fact) for fact in facts if fact)
-    print_line(textwrap.fill(heading, width, initial_indent=label, subsequent_indent=indent), bold=True)
-    wrapper = textwrap.TextWrapper(width, indent, indent, break_on_hyphens=False, placeholder=" ...")
-    subject = as_text(motion.subject or motion.title or "No title")
-    wrapper.max_lines = SUBJECT_LINES
-    print_line(wrapper.fill(subject[0].upper() + subject[1:]))
-    wrapper.max_lines = None
-    for remark in filter(None, [footnote(motion), *remarks]):
-        print_line(wrapper.fill(as_text(remark)), fg="cyan")
-    if motion.url:
-        print_line(indent + motion.url, dim=True)
-    print_line()
+        print_motion(f"{rank:2}. ", hit.motion, [why])
 
 
 def _measure(found: "Similar") -> str:
@@ -126,16 +102,18 @@ def _cosine(value: float | None) -> str:
 
 
 def _sides(hit: "Relative") -> str:
-    if not hit.changed_sides:
-        return f"None of {hit.count_parties_compared} parties changed sides."
+    if hit.is_recurrence:
+        lead, changes, verb, turns = "Asks the same. ", hit.changed_sides, "changed sides", TURNS
+    else:
+        lead, changes, verb, turns = "", hit.voted_differently, "voted differently", DIFFERENCES
     moves = []
-    for vote, turn in TURNS.items():
+    for vote, turn in turns.items():
         was: dict[str, list[str]] = {}
-        for change in hit.changed_sides:
+        for change in changes:
             if change.later_vote == vote:
                 was.setdefault(change.party, []).append(change.earlier_party)
         names = [party if then == [party] else f"{party} (was {' and '.join(then)})" for party, then in was.items()]
         if names:
             moves.append(f"{turn}: {', '.join(names)}.")
-    count = len({change.party for change in hit.changed_sides})
-    return f"{count} of {hit.count_parties_compared} parties changed sides. {' '.join(moves)}"
+    count = len({change.party for change in changes})
+    return " ".join([f"{lead}{count or 'None'} of {hit.count_parties_compared} parties {verb}.", *moves])

@@ -26,7 +26,11 @@ SHEET_ROWS = 1_048_575  # what Excel holds under a header
 CELL_CHARACTERS = 32_767
 EVERYTHING = (*TABLES, *CHOICES)
 # Left out unless asked for. All but a hundredth of mp_votes only repeats party_votes for each member.
-BULKY = ("mp_votes", *(name for name, table in TABLES.items() if any(c.name == "vector" for c in table.columns)))
+BULKY = (
+    "mp_votes",
+    "text_neighbours",
+    *(name for name, table in TABLES.items() if any(c.name == "vector" for c in table.columns)),
+)
 
 
 class ExportedFile(NamedTuple):

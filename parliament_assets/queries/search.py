@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from duckdb import DuckDBPyConnection
-from numpy.typing import NDArray
 
+from parliament_assets.compass.geometry.unit_vectors import Matrix
 from parliament_assets.errors import ParliamentError
 from parliament_assets.folding import with_any_accents
 from parliament_assets.queries.limits import check_limit
@@ -16,6 +16,7 @@ from parliament_assets.queries.names import all_names
 from parliament_assets.queries.parties import find_party
 from parliament_assets.queries.periods import parse_period
 from parliament_assets.settings import Settings
+from parliament_assets.similarity.calibration import Calibration
 from parliament_assets.similarity.embedding.embedder import embedder_of
 from parliament_assets.similarity.embedding.ngrams import words_of
 from parliament_assets.similarity.families import best_per_group, group_numbers, version_links
@@ -23,7 +24,7 @@ from parliament_assets.similarity.stored import text_batches, text_model_of
 
 log = logging.getLogger(__name__)
 MAX_WORDS = 16  # that are looked for as they are; the vector takes all
-CLOSE_IN_MEANING = 0.6  # the cosine that a motion needs if it lacks the words
+CLOSE_IN_MEANING = 0.55  # what a motion needs if it lacks the words, on the scale of `Calibration.meaning`
 ENOUGH_WORDS = 0.5  # else the share of the words that it needs, the rare ones weighing more
 IN_BODY_ONLY = 0.7  # what a word counts for if the title does not have it
 OUTCOMES = {
@@ -75,9 +76,9 @@ def search(
     motion_ids = found["motion_id"].to_pylist()
     has_word = np.column_stack([column.to_numpy() for column in found.columns[2:]])
     rarity = np.log((len(motion_ids) + 2) / ((has_word > 0).sum(axis=0) + 1))
-    cosines = _cosines(db, settings, text, motion_ids)
-    is_match = ((has_word > 0) @ rarity >= ENOUGH_WORDS * rarity.sum()) | (cosines >= CLOSE_IN_MEANING)
-    scores = (has_word @ rarity / rarity.sum() + np.nan_to_num(cosines) / 2) / 1.5
+    cosines, meaning = _similarities(db, settings, text, motion_ids)
+    is_match = ((has_word > 0) @ rarity >= ENOUGH_WORDS * rarity.sum()) | (meaning >= CLOSE_IN_MEANING)
+    scores = (has_word @ rarity / rarity.sum() + meaning.clip(0) / 2) / 1.5
     order = np.argsort(-scores.round(5), kind="stable")
     order = order[(is_match & found["is_wanted"].to_numpy())[order]]
     best = best_per_group(order, group_numbers(motion_ids, version_links(db)))[:limit]
@@ -99,23 +100,26 @@ def _pattern(word: str) -> str:
     return f"(?i){start if len(word) < 5 else ''}{letters}{end if len(word) < 4 else ''}"
 
 
-def _cosines(db: DuckDBPyConnection, settings: Settings, text: str, motion_ids: list[str]) -> NDArray[np.float32]:
-    """NaN for a motion without a vector, and for all if the query has none."""
-    cosines = np.full(len(motion_ids), np.nan, dtype=np.float32)
+def _similarities(
+    db: DuckDBPyConnection, settings: Settings, text: str, motion_ids: list[str]
+) -> tuple[Matrix, Matrix]:
+    """Per motion the plain cosine with the query and the calibrated one; NaN and 0 if either has no vector."""
+    cosines, meaning = np.full(len(motion_ids), np.nan, dtype=np.float32), np.zeros(len(motion_ids), dtype=np.float32)
     model, width = text_model_of(db)
     if model is None:
-        return cosines
+        return cosines, meaning
     try:
         [query] = embedder_of(db, settings, model).embed_query(text)
         if len(query) != width:
             raise ParliamentError(f"The embedder gave a vector {len(query)} wide; those stored are {width} wide.")
     except ParliamentError as error:
         log.warning("Searching by the words alone. %s", error)
-        return cosines
+        return cosines, meaning
     if query.any():
+        calibration = Calibration.read(db)
         for rows, vectors in text_batches(db, motion_ids):
-            cosines[rows] = vectors @ query
-    return cosines
+            cosines[rows], meaning[rows] = calibration.compare(vectors, query)
+    return cosines, meaning
 
 
 def _filters(

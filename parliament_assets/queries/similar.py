@@ -4,17 +4,36 @@ from typing import NamedTuple
 
 import numpy as np
 from duckdb import DuckDBPyConnection
+from numpy.typing import NDArray
 
-from parliament_assets.compass.lineage import read_lineage
+from parliament_assets.compass.geometry.unit_vectors import Matrix, unit_rows
 from parliament_assets.errors import ParliamentError
 from parliament_assets.queries.limits import check_limit
-from parliament_assets.queries.motions import Motion, find_motion, read_motions
+from parliament_assets.queries.motions import IN_ORDER, Motion, find_motion, read_motions
+from parliament_assets.similarity.calibration import Calibration
+from parliament_assets.similarity.closeness import CLOSE, CONTEXT_COLUMNS, Contexts, closeness
 from parliament_assets.similarity.families import best_per_group, group_numbers, version_links
 from parliament_assets.similarity.fusion import half_lengths
-from parliament_assets.similarity.sides import SideChange, compare_sides
-from parliament_assets.similarity.stored import read_fused
+from parliament_assets.similarity.sides import VOTES, compare_sides
+from parliament_assets.similarity.stored import places_in, read_vote_halves, text_batches
+from parliament_assets.similarity.words import WordVectors
+from parliament_assets.warehouse.reading import is_built
 
-Scored = tuple[str, float, float | None, float | None]  # motion_id, score, text and vote similarity
+STORED = """
+    select neighbor_id, score, text_similarity, vote_similarity, closeness, is_close is not false from related_motions
+    where motion_id = $1 and neighbor_id in (select motion_id from motions) order by rank"""
+COMPARED = f"""
+    select motion_id, motions.date < $1 as is_earlier, {CONTEXT_COLUMNS},
+        coalesce(words, []) as words, coalesce(word_weights, []) as word_weights
+    from internal.fused_embeddings left join motions using (motion_id) left join text_neighbours using (motion_id)
+    where has_votes or has_text order by motion_id"""
+
+
+class SideChange(NamedTuple):
+    party: str  # as it was called at the later vote
+    earlier_party: str  # another name after a rename or merger
+    earlier_vote: str
+    later_vote: str
 
 
 class Relative(NamedTuple):
@@ -22,8 +41,11 @@ class Relative(NamedTuple):
     score: float
     text_similarity: float | None  # None if either motion lacks that half
     vote_similarity: float | None
-    changed_sides: list[SideChange]  # from the earlier of the two votes to the later
+    changed_sides: list[SideChange]  # from the earlier of the two votes to the later; only for a recurrence
     count_parties_compared: int
+    voted_differently: list[SideChange]  # the same for any other relative, which may well ask something else
+    is_recurrence: bool  # it asks the same
+    closeness: float | None  # of the texts, by meaning and exact words
 
 
 class Similar(NamedTuple):
@@ -32,14 +54,31 @@ class Similar(NamedTuple):
     has_text: bool
     has_votes: bool
     relatives: list[Relative]  # the nearest first
+    needs_refresh: bool  # an older release built the warehouse: no list is cut short, and no recurrence is known
+
+
+class _Scored(NamedTuple):
+    motion_id: str
+    score: float
+    text_similarity: float | None
+    vote_similarity: float | None
+    closeness: float | None
+    is_close: bool
 
 
 def similar(
-    db: DuckDBPyConnection, motion: str, *, vote_weight: float | None = None, limit: int = 10, earlier: bool = False
+    db: DuckDBPyConnection,
+    motion: str,
+    *,
+    vote_weight: float | None = None,
+    limit: int = 10,
+    earlier: bool = False,
+    loose: bool = False,
 ) -> Similar:
     """`vote_weight` runs from 0, text alone, to 1, votes alone; by default it is the one that was built with.
 
-    With `earlier`, only motions from before its day are listed.
+    With `earlier`, only motions from before its day are listed. The list ends where no text is close any more,
+    unless `loose` is set or it goes by votes alone.
     """
     if vote_weight is not None and not 0 <= vote_weight <= 1:
         raise ParliamentError(f"The vote weight must be from 0 (text alone) to 1 (votes alone), not {vote_weight}.")
@@ -50,58 +89,106 @@ def similar(
         raise ParliamentError(f"The vectors of {motion} have not been built yet. Run `parliament build`.")
     [(built_weight, has_text, has_votes)] = fused
     weight = built_weight if vote_weight is None else vote_weight
-    scored: list[Scored] = []
+    scored: list[_Scored] = []
     if weight == built_weight and not earlier:
-        scored = db.sql(
-            """select neighbor_id, score, text_similarity, vote_similarity from related_motions
-            where motion_id = $1 and neighbor_id in (select motion_id from motions) order by rank""",
-            params=[own.motion_id],
-        ).fetchall()[:limit]
-    if len(scored) < limit and ((has_text and weight < 1) or (has_votes and weight > 0)):
-        scored = _nearest(db, own, weight, limit, earlier)
-    return Similar(own, weight, has_text, has_votes, _relatives(db, own, scored))
+        scored = [_Scored(*row) for row in db.sql(STORED, params=[own.motion_id]).fetchall()]
+    needs_refresh = not is_built(db, "text_neighbours")
+    has_ended = not loose and not all(hit.is_close for hit in scored)
+    if len(scored) < limit and not has_ended and ((has_text and weight < 1) or (has_votes and weight > 0)):
+        scored = _nearest(db, own, weight, limit, earlier, scored, has_words=not needs_refresh)
+    shown = [hit for hit in scored if loose or hit.is_close][:limit]
+    return Similar(own, weight, has_text, has_votes, _relatives(db, own, shown), needs_refresh)
 
 
-def _nearest(db: DuckDBPyConnection, own: Motion, weight: float, limit: int, earlier: bool) -> list[Scored]:
-    """One row of `related_motions`, as it would be under this weight."""
-    fused = read_fused(db)
-    row = fused.motion_ids.index(own.motion_id)
-    has_votes, has_text = fused.vote_lengths > 0, fused.text_lengths > 0
-    votes, texts = (
-        (half @ half[row] / np.where(lengths * lengths[row] > 0, lengths * lengths[row], np.nan)).clip(-1, 1)
-        for half, lengths in zip(fused.halves(), (fused.vote_lengths, fused.text_lengths), strict=True)
-    )
+def _nearest(
+    db: DuckDBPyConnection,
+    own: Motion,
+    weight: float,
+    limit: int,
+    earlier: bool,
+    stored: list[_Scored],
+    has_words: bool,
+) -> list[_Scored]:
+    """Ranks all motions as `related_motions` ranks its candidates. Those that are stored stay at the head."""
+    motion_ids, vote_halves, _ = read_vote_halves(db)
+    motions = db.sql(COMPARED, params=[own.date]).to_arrow_table()
+    row, rows = motion_ids.index(own.motion_id), np.arange(len(motion_ids))
+    has_votes = np.count_nonzero(vote_halves, axis=1) > 0
+    directions = unit_rows(vote_halves)
+    votes = np.where(has_votes & has_votes[row], directions @ directions[row], np.nan).clip(-1, 1)
+    cosines, texts, has_text = _text_similarities(db, motion_ids, own)
+    if has_words:
+        ones = np.full(len(rows), row)
+        texts = closeness(texts, WordVectors.stored(motions).shared(ones, rows), Contexts.of(motions), ones, rows)
+    texts[np.isnan(cosines)] = np.nan
     vote_lengths, text_lengths = half_lengths(has_votes, has_text, weight)
     scores = np.nan_to_num(votes) * vote_lengths * vote_lengths[row]
     scores += np.nan_to_num(texts) * text_lengths * text_lengths[row]
+    is_close = (texts >= CLOSE) | (weight == 1 or not has_text[row] or not has_words)
 
-    families = group_numbers(fused.motion_ids, version_links(db))
-    before = db.sql("select motion_id from motions where date < $1 or not $2", params=[own.date, earlier]).fetchall()
-    allowed = {motion_id for (motion_id,) in before}
-    eligible = np.array([motion_id in allowed for motion_id in fused.motion_ids]) & (families != families[row])
-    eligible &= has_text & (vote_lengths + text_lengths > 0)
+    families = group_numbers(motion_ids, version_links(db))
+    eligible = has_text & (vote_lengths + text_lengths > 0) & (families != families[row])
+    eligible &= ~np.isin(families, families[places_in(motion_ids, [hit.motion_id for hit in stored])])
+    if earlier:
+        eligible &= motions["is_earlier"].to_numpy() == np.True_
     # Many motions split the chamber in just the same way, so on votes alone the text breaks the ties.
-    order = np.lexsort((-np.nan_to_num(texts), -scores.round(5))) if weight == 1 else np.argsort(-scores, kind="stable")
-    return [
-        (fused.motion_ids[at], float(scores[at]), _or_none(texts[at]), _or_none(votes[at]))
+    order = np.lexsort((-np.nan_to_num(texts), -scores.round(5), ~is_close))
+    found = [
+        _Scored(
+            motion_ids[at],
+            float(scores[at]),
+            _or_none(cosines[at]),
+            _or_none(votes[at]),
+            _or_none(texts[at]),
+            bool(is_close[at]),
+        )
         for at in best_per_group(order[eligible[order]], families)[:limit]
     ]
+    return sorted(stored + found, key=lambda hit: not hit.is_close)
+
+
+def _text_similarities(
+    db: DuckDBPyConnection, motion_ids: list[str], own: Motion
+) -> tuple[Matrix, Matrix, NDArray[np.bool_]]:
+    """Per motion the plain cosine with this one (NaN if either lacks a text), its meaning, and whether it has one."""
+    cosines, meaning = np.full(len(motion_ids), np.nan, dtype=np.float32), np.zeros(len(motion_ids), dtype=np.float32)
+    has_text, calibration = np.zeros(len(motion_ids), dtype=bool), Calibration.read(db)
+    found = db.sql("select vector from embeddings where motion_id = $1", params=[own.motion_id]).fetchall()
+    for rows, vectors in text_batches(db, motion_ids):
+        has_text[rows] = True
+        if found:
+            cosines[rows], meaning[rows] = calibration.compare(vectors, np.array(found[0][0], dtype=np.float32))
+    return cosines.clip(-1, 1), meaning, has_text
 
 
 def _or_none(cosine: np.float32) -> float | None:
     return None if np.isnan(cosine) else float(cosine)
 
 
-def _relatives(db: DuckDBPyConnection, own: Motion, scored: list[Scored]) -> list[Relative]:
-    motion_ids = [motion_id for motion_id, *_ in scored]
-    votes: dict[str, dict[str, str]] = {motion_id: {} for motion_id in (own.motion_id, *motion_ids)}
-    query = """select motion_id, party, vote from party_votes
-        where motion_id in (select unnest($1::varchar[])) order by party_size desc, party"""
-    for motion_id, party, vote in db.sql(query, params=[list(votes)]).fetchall():
-        votes[motion_id][party] = vote
-    lineage, relatives = read_lineage(db), []
-    for other, (_, score, text, vote_similarity) in zip(read_motions(db, motion_ids), scored, strict=True):
-        first, second = (other, own) if other.date < own.date else (own, other)
-        sides = compare_sides(votes[first.motion_id], votes[second.motion_id], lineage)
-        relatives.append(Relative(other, score, text, vote_similarity, *sides))
-    return relatives
+def _relatives(db: DuckDBPyConnection, own: Motion, scored: list[_Scored]) -> list[Relative]:
+    motion_ids = [hit.motion_id for hit in scored]
+    query = f"select motion_id from motions where motion_id in (select unnest($1)) order by {IN_ORDER}, motion_id"
+    in_order = [row[0] for row in db.sql(query, params=[[own.motion_id, *motion_ids]]).fetchall()]
+    others, place = places_in(in_order, motion_ids), in_order.index(own.motion_id)
+    sides = compare_sides(db, in_order, np.minimum(others, place), np.maximum(others, place))
+    differences: list[list[SideChange]] = [[] for _ in scored]
+    for pair, party, origin, before, after in zip(*sides[1:-1], strict=True):
+        differences[pair].append(SideChange(sides.names[party], sides.names[origin], VOTES[before], VOTES[after]))
+    query = "select if(motion_id = $1, earlier_id, motion_id) from recurrences where $1 in (motion_id, earlier_id)"
+    recurrences = {row[0] for row in db.sql(query, params=[own.motion_id]).fetchall()}
+    return [
+        Relative(
+            other,
+            hit.score,
+            hit.text_similarity,
+            hit.vote_similarity,
+            changed_sides=differing if hit.motion_id in recurrences else [],
+            count_parties_compared=int(count),
+            voted_differently=[] if hit.motion_id in recurrences else differing,
+            is_recurrence=hit.motion_id in recurrences,
+            closeness=hit.closeness,
+        )
+        for other, hit, differing, count in zip(
+            read_motions(db, motion_ids), scored, differences, sides.count_compared, strict=True
+        )
+    ]

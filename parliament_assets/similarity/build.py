@@ -1,4 +1,4 @@
-"""Builds `fused_embeddings`, `similarity_cache` and `related_motions`."""
+"""Builds `fused_embeddings` and `similarity_cache`."""
 
 import logging
 from collections.abc import Sequence
@@ -11,10 +11,10 @@ from parliament_assets.compass.geometry.unit_vectors import unit_rows
 from parliament_assets.progress import track
 from parliament_assets.quarters import Quarter
 from parliament_assets.settings import Settings
-from parliament_assets.similarity.families import case_links, group_numbers, version_links
+from parliament_assets.similarity.families import case_links, group_numbers
 from parliament_assets.similarity.fusion import half_lengths
-from parliament_assets.similarity.neighbours import Neighbours, nearest
-from parliament_assets.similarity.stored import Fused, read_fused, text_model_of
+from parliament_assets.similarity.neighbours import nearest
+from parliament_assets.similarity.stored import read_fused, text_model_of
 from parliament_assets.warehouse.vectors import to_column, to_matrix
 
 log = logging.getLogger(__name__)
@@ -64,33 +64,13 @@ def build_similarity_cache(db: DuckDBPyConnection, quarters: Sequence[Quarter]) 
     for quarter in track(quarters, "Nearest motions per quarter", len(quarters)):
         fused, links = read_fused(db, str(quarter)), case_links(db, str(quarter))
         found = nearest(fused.vectors, NEIGHBOURS, groups=group_numbers(fused.motion_ids, links))
-        tables.append(pa.table(_pairs(fused, found) | {"window_id": pa.repeat(str(quarter), len(found.rows))}))
+        motion_ids = pa.array(fused.motion_ids, pa.string())
+        columns = {
+            "motion_id": motion_ids.take(found.rows),
+            "window_id": pa.repeat(str(quarter), len(found.rows)),
+            "neighbor_id": motion_ids.take(found.columns),
+            "rank": found.ranks,
+            "score": found.scores.clip(-1, 1),
+        }
+        tables.append(pa.table(columns))
     return {"similarity_cache": pa.concat_tables(tables) if tables else pa.table({})}
-
-
-def build_related_motions(db: DuckDBPyConnection) -> dict[str, pa.Table]:
-    fused = read_fused(db)
-    families = group_numbers(fused.motion_ids, version_links(db))
-    found = nearest(fused.vectors, NEIGHBOURS, groups=families, once_per_group=True, eligible=fused.text_lengths > 0)
-    # The score is the sum of the two halves' products, so the narrow half gives the wide one too.
-    votes, _ = fused.halves()
-    parts = np.array_split(np.stack([found.rows, found.columns]), 4 * NEIGHBOURS, axis=1)  # to bound the memory
-    from_votes = np.concatenate([np.einsum("ij,ij->i", votes[ones], votes[others]) for ones, others in parts])
-    columns = _pairs(fused, found)
-    for name, product, lengths in (
-        ("vote_similarity", from_votes, fused.vote_lengths),
-        ("text_similarity", found.scores - from_votes, fused.text_lengths),
-    ):
-        scale = lengths[found.rows] * lengths[found.columns]
-        columns[name] = pa.array((product / np.where(scale > 0, scale, 1)).clip(-1, 1), mask=scale == 0)
-    return {"related_motions": pa.table(columns)}
-
-
-def _pairs(fused: Fused, found: Neighbours) -> dict[str, pa.Array]:
-    motion_ids = pa.array(fused.motion_ids, pa.string())
-    return {
-        "motion_id": motion_ids.take(found.rows),
-        "neighbor_id": motion_ids.take(found.columns),
-        "rank": pa.array(found.ranks),
-        "score": pa.array(found.scores.clip(-1, 1)),
-    }

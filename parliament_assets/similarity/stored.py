@@ -1,7 +1,8 @@
 """Reads the fused vectors from their stored halves, which is far quicker than through their view."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -30,6 +31,19 @@ class Fused:
 
 def read_fused(db: DuckDBPyConnection, window: str | None = None) -> Fused:
     """Of one window, or of all."""
+    motion_ids, votes, scales = read_vote_halves(db, window)
+    _, text_width = text_model_of(db, window)
+    vectors = np.zeros((len(motion_ids), votes.shape[1] + text_width), dtype=np.float32)
+    vectors[:, : votes.shape[1]] = votes
+    text_lengths = np.zeros(len(motion_ids), dtype=np.float32)
+    for rows, texts in text_batches(db, motion_ids, window):
+        vectors[rows, votes.shape[1] :] = np.multiply(texts, scales[rows, None], out=texts)
+        text_lengths[rows] = scales[rows]
+    return Fused(motion_ids, vectors, votes.shape[1], np.einsum("ij,ij->i", votes, unit_rows(votes)), text_lengths)
+
+
+def read_vote_halves(db: DuckDBPyConnection, window: str | None = None) -> tuple[list[str], Matrix, Matrix]:
+    """The motions that have at least one half, in order of id; their vote halves; the lengths of their text halves."""
     within, params = _within(window)
     stored = db.sql(
         f"""select motion_id, vote_half, text_scale, svd_dims from internal.fused_embeddings
@@ -38,17 +52,30 @@ def read_fused(db: DuckDBPyConnection, window: str | None = None) -> Fused:
     ).to_arrow_table()
     if len(np.unique(stored["svd_dims"].to_numpy())) > 1:
         raise ParliamentError("The quarters were built with different PARLIAMENT_DIMENSIONS. Run `parliament build`.")
-    motion_ids = stored["motion_id"].to_pylist()
-    votes = _matrix(stored["vote_half"].combine_chunks()) if motion_ids else np.zeros((0, 0), dtype=np.float32)
-    votes = votes[:, votes.any(axis=0)]  # most of the padding is zeros in every row
-    _, text_width = text_model_of(db, window)
-    vectors = np.zeros((len(motion_ids), votes.shape[1] + text_width), dtype=np.float32)
-    vectors[:, : votes.shape[1]] = votes
-    scales, text_lengths = stored["text_scale"].to_numpy(), np.zeros(len(motion_ids), dtype=np.float32)
-    for rows, texts in text_batches(db, motion_ids, window):
-        vectors[rows, votes.shape[1] :] = np.multiply(texts, scales[rows, None], out=texts)
-        text_lengths[rows] = scales[rows]
-    return Fused(motion_ids, vectors, votes.shape[1], np.einsum("ij,ij->i", votes, unit_rows(votes)), text_lengths)
+    votes = _matrix(stored["vote_half"].combine_chunks()) if stored.num_rows else np.zeros((0, 0), dtype=np.float32)
+    votes = votes.compress(votes.any(axis=0), axis=1)  # most of the padding is zeros in every row
+    return stored["motion_id"].to_pylist(), votes, stored["text_scale"].to_numpy()
+
+
+def read_text_vectors(db: DuckDBPyConnection, motion_ids: list[str]) -> Matrix:
+    """In the order given; zeros for a motion that has none."""
+    vectors = np.zeros((len(motion_ids), text_model_of(db)[1]), dtype=np.float32)
+    for rows, texts in text_batches(db, motion_ids):
+        vectors[rows] = texts
+    return vectors
+
+
+def texts_of(db: DuckDBPyConnection, motion_ids: pa.ChunkedArray, columns: str) -> list[tuple[Any, ...]]:
+    """Those columns of `motions` and `motion_texts`, in order of id."""
+    wanted = db.from_arrow(pa.table({"motion_id": motion_ids}))
+    texts = db.table("motion_texts").join(wanted, "motion_id", "semi").join(db.table("motions"), "motion_id")
+    return texts.order("motion_id").select(columns).fetchall()
+
+
+def places_in(motion_ids: Sequence[str], wanted: Sequence[str]) -> Indices:
+    """Where each of the wanted ones stands, or -1."""
+    row_of = {motion_id: row for row, motion_id in enumerate(motion_ids)}
+    return np.array([row_of.get(motion_id, -1) for motion_id in wanted], dtype=np.intp)
 
 
 def text_batches(

@@ -12,6 +12,7 @@ import orjson
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from parliament_assets.site.relatives import relative_sides
 from parliament_assets.site.resources import listing
 from parliament_assets.warehouse.output_folder import OutputFolder
 
@@ -50,9 +51,10 @@ def _numbered(db: DuckDBPyConnection) -> Iterator[None]:
     try:
         for name, query in NUMBERING.items():
             db.register(name, db.sql(query).to_arrow_table())
+        db.register("relative_sides", relative_sides(db))
         yield
     finally:
-        for name in NUMBERING:
+        for name in (*NUMBERING, "relative_sides"):
             db.unregister(name)
 
 

@@ -87,6 +87,9 @@ def test_only_a_web_address_becomes_a_link(reader, site):
 def test_a_party_changes_sides_through_its_rename(reader, site):
     page = reader.visit(site, "motion/marked")
     expect(page.locator("[data-rank='1']")).to_contain_text("For in this vote, against in that one: New (earlier Old)")
+    expect(page.locator("[data-rank='1']")).to_contain_text("Asks the same. 1 of 2 parties changed sides.")
+    expect(page.locator("[data-rank='2']")).to_contain_text("1 of 2 parties voted differently.")
+    expect(page.locator("[data-rank]")).to_have_count(2)
 
 
 def test_search_ignores_accents_and_reads_texts_on_request(reader, site):

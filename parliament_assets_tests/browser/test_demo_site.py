@@ -81,8 +81,10 @@ def test_search_open_a_motion_and_follow_a_relative_by_keyboard(reader, site, de
     expect(page.locator("h1")).to_have_text(title)
     assert reader.text(".motion-text").split() == body.split()
 
-    stored = rows(demo_db, "select neighbor_id from related_motions where motion_id = ? order by rank", motion)
-    links = [page.locator(f"[data-rank='{rank}'] .title") for rank in range(1, 11)]
+    stored = rows(
+        demo_db, "select neighbor_id from related_motions where motion_id = ? and is_close order by rank", motion
+    )
+    links = [page.locator(f"[data-rank='{rank}'] .title") for rank in range(1, len(stored) + 1)]
     assert [(link.get_attribute("href").split("/")[-1],) for link in links] == stored
     relative = links[0].inner_text()
     links[0].press("Enter")
@@ -93,7 +95,7 @@ def test_search_open_a_motion_and_follow_a_relative_by_keyboard(reader, site, de
     expect(page.get_by_role("searchbox")).to_have_value(number.lower())
 
 
-def test_who_changed_sides_agrees_with_the_command_across_the_merger(reader, site, demo_db):
+def test_who_voted_differently_agrees_with_the_command_across_the_merger(reader, site, demo_db):
     motions = column(
         demo_db,
         """select own.motion_id from related_motions join motions own using (motion_id)
@@ -109,11 +111,12 @@ def test_who_changed_sides_agrees_with_the_command_across_the_merger(reader, sit
         for relative in similar(demo_db, motion).relatives:
             row = by_motion[relative.motion.motion_id]
             assert int(row["parties_compared"]) == relative.count_parties_compared
-            assert set(filter(None, row["changed_sides"].split("; "))) == {
-                f"{change.earlier_party} {words[change.earlier_vote]} > {change.party} {words[change.later_vote]}"
-                for change in relative.changed_sides
-            }
-            changes += relative.changed_sides
+            for name in ("changed_sides", "voted_differently"):
+                assert set(filter(None, row[name].split("; "))) == {
+                    f"{change.earlier_party} {words[change.earlier_vote]} > {change.party} {words[change.later_vote]}"
+                    for change in getattr(relative, name)
+                }
+                changes += getattr(relative, name)
     assert any(change.party != change.earlier_party for change in changes)
 
 

@@ -101,7 +101,7 @@ def test_the_api_reaches_positions_and_tables(chamber):
 def test_the_api_reaches_search_and_similar(chamber):
     [match] = chamber.search("huren", limit=1)
     stored = chamber.sql("select neighbor_id from related_motions where motion_id = ?", [match.motion.motion_id])
-    found = chamber.similar(match.motion.motion_id)
+    found = chamber.similar(match.motion.motion_id, loose=True)
     assert {hit.motion.motion_id for hit in found.relatives} == set(stored["neighbor_id"].to_pylist())
 
 

@@ -48,7 +48,11 @@ def awkward_warehouse():
             {"window_id": "2024-Q1", "mp_id": "bo", "mp_name": MARKUP, "party": TAGGED, "x": -0.4, "y": 0.1}
             | {"count_recorded": 1, "count_dissents": 1}
         ],
-        related_motions=[{"motion_id": "marked", "neighbor_id": "formula", "rank": 1, "text_similarity": 0.5}],
+        related_motions=[
+            {"motion_id": "marked", "neighbor_id": other, "rank": rank, "closeness": 0.5, "is_close": rank < 3}
+            for rank, other in enumerate(["formula", "late", "bare"], 1)
+        ],
+        recurrences=[{"motion_id": "formula", "earlier_id": "marked", "score": 1}],
     )
     write_info(db, {"chamber": "Tweede Kamer", "is_fictional": "false"})
     return db

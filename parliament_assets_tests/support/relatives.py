@@ -1,12 +1,15 @@
-"""A handful of motions with known texts, votes and versions, built up to `related_motions`."""
+"""A handful of motions with known texts, votes and versions, built up to `reversals`."""
 
+import re
 from datetime import date
 
 from parliament_assets.ingest.texts.clean import embedded_text
 from parliament_assets.quarters import Quarter
 from parliament_assets.settings import Settings
-from parliament_assets.similarity.build import build_fused_embeddings, build_related_motions, build_similarity_cache
+from parliament_assets.similarity.build import build_fused_embeddings, build_similarity_cache
 from parliament_assets.similarity.embedding.build import build_embeddings, build_text_model
+from parliament_assets.similarity.recurrence.reversals import build_reversals
+from parliament_assets.similarity.relatives import build_relatives
 from parliament_assets_tests.support.warehouse import store, warehouse
 
 EARLY, LATE = date(2022, 2, 1), date(2024, 2, 1)
@@ -15,7 +18,7 @@ SETTINGS = {"dimensions": 2, "vote_weight": 0.2}
 BY_LEFT = [{"mp_id": "1", "name": "A. Mus", "party": "Links", "is_first": True}]
 # id: day, title, vote vector, and other columns
 MOTIONS = {
-    "old": (EARLY, "Motie van het lid Mus over minder stikstof van boeren", [2, 0], {"submitters": BY_LEFT}),
+    "old": (EARLY, "Motie van het lid Mus over boeren en stikstof", [2, 0], {"submitters": BY_LEFT}),
     "first": (LATE, "Motie van het lid Kauw over stikstof en boeren", [1, 0], {"paper": "100-6", "paper_number": 6}),
     "amended": (LATE, "Gewijzigde motie van het lid Kauw over stikstof bij boeren (t.v.v. 100-6)", [1, 1], {}),
     "tie": (LATE, "Motie van het lid Vink over lagere huren", [0, 1], {"case_id": "huur", "is_adopted": None}),
@@ -51,5 +54,28 @@ def built_relatives():
     store(db, build_embeddings(db, settings, QUARTERS), QUARTERS)
     store(db, build_fused_embeddings(db, settings, QUARTERS), QUARTERS)
     store(db, build_similarity_cache(db, QUARTERS), QUARTERS)
-    store(db, build_related_motions(db))
+    store(db, build_relatives(db))
+    store(db, build_reversals(db))
+    return db
+
+
+def built_requests(motions, **given):
+    """Each motion is (id, day, subject, votes) and optionally its request; votes read like 'A+ B- C+!', ! a mistake."""
+    rows, texts, votes = [], [], []
+    for name, day, subject, cast, *request in motions:
+        day = date.fromisoformat(day)
+        key, title = {"motion_id": name, "window_id": str(Quarter.of(day))}, f"Motie van het lid Mus over {subject}"
+        body = f"De Kamer,\n{request[0]},\nen gaat over tot de orde van de dag." if request else None
+        rows.append(key | {"date": day, "title": title, "kind": "motion", "case_id": name, "case_number": name})
+        texts.append(key | {"text": embedded_text(title, body, []), "body": body})
+        for party, sign, mistake in re.findall(r"(\w+)([+-])(!?)", cast):
+            vote = {"party": party, "vote": "voor" if sign == "+" else "tegen", "is_mistake": bool(mistake)}
+            votes.append(key | vote | {"date": day})
+    db = warehouse(motions=rows, motion_texts=texts, party_votes=votes, **given)
+    settings, quarters = Settings(**SETTINGS), sorted({Quarter.of(row["date"]) for row in rows})
+    store(db, build_text_model(db, settings))
+    store(db, build_embeddings(db, settings, quarters), quarters)
+    store(db, build_fused_embeddings(db, settings, quarters), quarters)
+    store(db, build_relatives(db))
+    store(db, build_reversals(db))
     return db

@@ -4,8 +4,10 @@ from parliament_assets.orchestration.runs.run import Run
 from parliament_assets.orchestration.table_assets import Built, table_asset
 from parliament_assets.quarters import Quarter
 from parliament_assets.settings import REMEMBERED
-from parliament_assets.similarity.build import build_fused_embeddings, build_related_motions, build_similarity_cache
+from parliament_assets.similarity.build import build_fused_embeddings, build_similarity_cache
 from parliament_assets.similarity.embedding.build import build_embeddings, build_text_model, embedding_model
+from parliament_assets.similarity.recurrence.reversals import build_reversals
+from parliament_assets.similarity.relatives import build_relatives
 from parliament_assets.warehouse.reading import read_info
 from parliament_assets.warehouse.tables import records, similarity
 from parliament_assets.warehouse.writing import Rows, write_info
@@ -37,6 +39,18 @@ def similarity_cache(run: Run, quarters: list[Quarter]) -> dict[str, Rows]:
     return build_similarity_cache(run.db, quarters)
 
 
-@table_asset(similarity.RELATED_MOTIONS, group="similarity")
+@table_asset(
+    similarity.RELATED_MOTIONS,
+    similarity.TEXT_CALIBRATION,
+    similarity.WORD_WEIGHTS,
+    similarity.TEXT_NEIGHBOURS,
+    similarity.RECURRENCES,
+    group="similarity",
+)
 def related_motions(run: Run, _: list[Quarter]) -> dict[str, Rows]:
-    return build_related_motions(run.db)
+    return build_relatives(run.db)
+
+
+@table_asset(similarity.REVERSALS, group="similarity")
+def reversals(run: Run, _: list[Quarter]) -> dict[str, Rows]:
+    return build_reversals(run.db)

@@ -11,12 +11,13 @@ from parliament_assets.similarity.embedding.ngrams import damped, ngrams_of, wor
 
 def count_ngrams(texts: Sequence[str]) -> tuple[csr_array, csr_array, list[str]]:
     """Texts x words, words x n-grams, and the n-grams."""
-    text_words, words = _count([words_of(text) for text in texts])
+    text_words, words = count_terms([words_of(text) for text in texts])
     text_words.data = damped(text_words.data)
-    return text_words, *_count([ngrams_of(word) for word in words])
+    return text_words, *count_terms([ngrams_of(word) for word in words])
 
 
-def _count(rows: list[list[str]]) -> tuple[csr_array, list[str]]:
+def count_terms(rows: list[list[str]]) -> tuple[csr_array, list[str]]:
+    """Rows x terms, and the terms."""
     # Sorted, so that a row is summed in one order whichever rows it comes with.
     terms = sorted(set(chain.from_iterable(rows)))
     column_of = {term: column for column, term in enumerate(terms)}

@@ -27,9 +27,9 @@ def fit_ngram_vectors(texts: Sequence[str], dossiers: Sequence[str | None]) -> t
     counts = text_words @ word_ngrams
     frequency = np.bincount(counts.indices, minlength=len(ngrams))
     kept = np.sort(np.argsort(-frequency, kind="stable")[:MAX_NGRAMS])
-    members = _members(dossiers)
+    members = dossier_members(dossiers)
     weights = np.zeros(len(ngrams), dtype=np.float32)
-    weights[kept] = (np.log((1 + len(texts)) / frequency) * _topicality(counts, members))[kept]
+    weights[kept] = (np.log((1 + len(texts)) / frequency) * topicality_of(counts, members))[kept]
     counts.data **= 2
     lengths = np.sqrt(counts @ weights**2)
     text_words = diags_array(1 / np.where(lengths > 0, lengths, 1)) @ text_words
@@ -41,7 +41,7 @@ def fit_ngram_vectors(texts: Sequence[str], dossiers: Sequence[str | None]) -> t
     return [ngrams[index] for index in kept], np.pad(vectors, ((0, 0), (0, DIMENSIONS - turn.shape[1])))
 
 
-def _members(dossiers: Sequence[str | None]) -> csr_array:
+def dossier_members(dossiers: Sequence[str | None]) -> csr_array:
     """Dossiers x texts, for the dossiers that have several."""
     names, dossier_of, sizes = np.unique(
         np.array([name or "" for name in dossiers], dtype=object), return_inverse=True, return_counts=True
@@ -50,8 +50,8 @@ def _members(dossiers: Sequence[str | None]) -> csr_array:
     return members[np.flatnonzero((names != "") & (sizes > 1))]
 
 
-def _topicality(counts: csr_array, members: csr_array) -> Matrix:
-    """Per n-gram, from how much likelier than chance two texts that have it share a dossier.
+def topicality_of(counts: csr_array, members: csr_array) -> Matrix:
+    """Per column, from how much likelier than chance two texts that have it share a dossier.
 
     It tells 'lachgas' from 'afzien van', which is about as rare but says nothing about the subject.
     """

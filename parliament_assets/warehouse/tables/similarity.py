@@ -1,11 +1,10 @@
 """The tables of text vectors, their fusion with the votes, and nearest motions."""
 
-from parliament_assets.warehouse.schema import MOTION_ID, WINDOW_ID, Column, Table
+from parliament_assets.warehouse.schema import DATE, MOTION_ID, PARTY, WINDOW_ID, Column, Table
 
 NEIGHBOUR = (
     Column("neighbor_id", "VARCHAR", "The similar motion."),
     Column("rank", "INTEGER", "1 for the nearest."),
-    Column("score", "FLOAT", "Cosine of the two fused vectors."),
 )
 
 TEXT_MODEL = Table(
@@ -81,19 +80,103 @@ SIMILARITY_CACHE = Table(
     key=("motion_id", "rank"),
     is_quarterly=True,
     inputs=("motions", "fused_embeddings", "embeddings"),
-    columns=(MOTION_ID, WINDOW_ID, *NEIGHBOUR),
+    columns=(MOTION_ID, WINDOW_ID, *NEIGHBOUR, Column("score", "FLOAT", "Cosine of the two fused vectors.")),
+)
+
+# The tables from here to `recurrences` are built together.
+_TEXTS = ("motions", "motion_texts", "embeddings")
+
+TEXT_CALIBRATION = Table(
+    "text_calibration",
+    "One row: what the embedder's vectors have in common, which is taken out before cosines are judged. It is "
+    "fitted again for a new model, and when the texts have grown by half.",
+    key=("model",),
+    inputs=_TEXTS,
+    columns=(
+        Column("model", "VARCHAR", "The model of the text vectors."),
+        Column("count_texts", "INTEGER", "Text vectors in the warehouse when it was fitted."),
+        Column("mean", "FLOAT[]", "The mean text vector."),
+        Column("chance", "FLOAT", "The cosine, without that mean, that one in ten pairs of unrelated texts reaches."),
+        Column("unknown_weight", "FLOAT", "The weight of a word that `word_weights` lacks."),
+    ),
+)
+
+WORD_WEIGHTS = Table(
+    "word_weights",
+    "One row per word stem that several texts have. It is fitted with `text_calibration`.",
+    key=("stem",),
+    inputs=_TEXTS,
+    columns=(
+        Column("stem", "VARCHAR", "A word without accents and ending."),
+        Column("weight", "FLOAT", "Higher if it is rare and keeps to few dossiers; 0 for the commonest words."),
+    ),
+)
+
+TEXT_NEIGHBOURS = Table(
+    "text_neighbours",
+    "One row per motion with a text vector: the working state from which `related_motions` and `recurrences` are "
+    "updated. Not meant for queries.",
+    key=("motion_id",),
+    inputs=_TEXTS,
+    columns=(
+        MOTION_ID,
+        Column("digest", "UBIGINT", "Of all that its scores depend on."),
+        Column("words", "UINTEGER[]", "Checksums of its most telling word stems."),
+        Column("word_weights", "FLOAT[]", "Their weights, of unit length."),
+        Column("neighbours", "INTEGER[]", "Its twenty nearest by text, as places in this table in order of id."),
+        Column("search_scores", "FLOAT[]", "For each, the score by which it was found."),
+        Column("text_similarities", "FLOAT[]", "For each, the cosine of the text vectors."),
+        Column("closenesses", "FLOAT[]", "For each, as in `related_motions`."),
+        Column("request_scores", "FLOAT[]", "For each, as in `recurrences`; 0 if it asks something else."),
+    ),
 )
 
 RELATED_MOTIONS = Table(
     "related_motions",
-    "One row per motion and one of its ten nearest over all years. Versions of one motion count once, and never in "
-    "their own list. A motion without a subject is in no list.",
+    "One row per motion with a subject and one of its ten nearest over all years, the close ones first. Versions of "
+    "one motion count once, and never in their own list.",
     key=("motion_id", "rank"),
-    inputs=("motions", "fused_embeddings", "embeddings"),
+    inputs=(*_TEXTS, "fused_embeddings"),
     columns=(
         MOTION_ID,
         *NEIGHBOUR,
-        Column("text_similarity", "FLOAT", "Cosine of the text vectors; null if either lacks one."),
+        Column("score", "FLOAT", "`closeness` and `vote_similarity` under the vote weight."),
+        Column("text_similarity", "FLOAT", "Cosine of the text vectors."),
         Column("vote_similarity", "FLOAT", "Cosine of the aligned vote vectors; null if either lacks one."),
+        Column("closeness", "FLOAT", "Of the texts, by meaning and exact words: 1 if equal, near 0 if unrelated."),
+        Column("is_close", "BOOLEAN", "Close enough to be shown. The others are seldom on the same issue."),
+    ),
+)
+
+EARLIER_ID = Column("earlier_id", "VARCHAR", "The earlier vote on the same request.")
+REQUEST_SCORE = Column("score", "FLOAT", "How far the words of the two requests agree, up to 1.")
+RECURRENCES = Table(
+    "recurrences",
+    "One row per pair of motions that ask the same, 14 days or more apart. Found by a rule on their words, which "
+    "misses many and is sometimes wrong.",
+    key=("motion_id", "earlier_id"),
+    inputs=_TEXTS,
+    columns=(MOTION_ID, EARLIER_ID, REQUEST_SCORE),
+)
+
+REVERSALS = Table(
+    "reversals",
+    "One row per motion and party that voted the other way than the last time the same was asked. A vote that was "
+    "declared a mistake is never one.",
+    key=("motion_id", "party", "earlier_party"),
+    inputs=("motions", "recurrences", "party_votes", "party_lineage", "cabinet_parties"),
+    columns=(
+        MOTION_ID,
+        WINDOW_ID,
+        DATE,
+        PARTY,
+        Column("vote", "VARCHAR", "voor or tegen."),
+        Column("is_governing", "BOOLEAN", "The party was in the cabinet, caretaker or not. Null if none is known."),
+        EARLIER_ID,
+        Column("earlier_date", "DATE", "Day of that vote."),
+        Column("earlier_party", "VARCHAR", "The party then: another name before a rename or merger."),
+        Column("earlier_vote", "VARCHAR", "The opposite of `vote`."),
+        Column("was_governing", "BOOLEAN", "As `is_governing`, at the earlier vote."),
+        REQUEST_SCORE,
     ),
 )

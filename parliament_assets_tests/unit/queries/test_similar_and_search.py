@@ -36,19 +36,37 @@ def test_sides_are_followed_through_a_merger_but_not_a_split_or_an_absence(db):
     for one, other in (("first", "old"), ("old", "first")):
         hit = similar(db, one).relatives[0]
         assert (hit.motion.motion_id, hit.count_parties_compared) == (other, 2)
-        assert hit.changed_sides == [("Samen", "Groen", "tegen", "voor")]
+        assert (hit.voted_differently, hit.changed_sides) == ([("Samen", "Groen", "tegen", "voor")], [])
     assert hit.motion.submitter == "Kauw"
 
 
 @pytest.mark.parametrize("name", MOTIONS)
 def test_a_list_made_on_the_spot_equals_the_stored_one(db, name):
-    stored, made = (similar(db, name, vote_weight=weight, limit=2).relatives for weight in (None, 0.2000001))
+    stored, made = (
+        similar(db, name, vote_weight=weight, limit=2, loose=True).relatives for weight in (None, 0.2000001)
+    )
     assert [hit.score for hit in made] == pytest.approx([hit.score for hit in stored], abs=1e-5)
     assert [hit.vote_similarity for hit in made] == pytest.approx([hit.vote_similarity for hit in stored], abs=1e-5)
 
 
+def test_a_list_ends_where_nothing_is_close(db):
+    for options in ({}, {"vote_weight": 0.5}, {"limit": 50}):
+        assert ids(similar(db, "first", **options).relatives) == ["old"]
+        assert ids(similar(db, "first", loose=True, **options).relatives) == ["old", "revote", "unanimous"]
+
+
+def test_a_warehouse_from_before_the_word_tables_still_answers():
+    db = built_relatives()
+    db.execute("delete from text_neighbours; delete from text_calibration; delete from word_weights")
+    db.execute("update related_motions set closeness = null, is_close = null")
+    for options in ({}, {"vote_weight": 0.5}):
+        found = similar(db, "first", **options)
+        assert (found.needs_refresh, ids(found.relatives)[0], len(found.relatives)) == (True, "old", 3)
+    assert ids(search(db, Settings(), "huren")) == ["revote"]
+
+
 def test_the_weight_moves_between_text_and_votes(db):
-    assert all(hit.score == pytest.approx(hit.text_similarity) for hit in similar(db, "old", vote_weight=0).relatives)
+    assert {hit.score - hit.closeness for hit in similar(db, "old", vote_weight=0, loose=True).relatives} == {0}
     assert [(hit.motion.motion_id, hit.score) for hit in similar(db, "tie", vote_weight=1).relatives] == [
         ("amended", pytest.approx(0.5**0.5)),
         ("old", 0),
@@ -110,13 +128,17 @@ def test_the_commands_fit_a_terminal_and_print_text_as_text(db, monkeypatch):
     def run(*arguments):
         return CliRunner().invoke(cli.commands, arguments, env={"COLUMNS": "80"}, catch_exceptions=False)
 
-    shown = run("similar", "100-6").stdout
+    shown = run("similar", "100-6", "--loose").stdout
     assert max(map(len, shown.splitlines())) <= 80
-    assert "1 of 2 parties changed sides. Against, later for: Samen (was Groen)." in " ".join(shown.split())
+    assert "1 of 2 parties voted differently. Against the earlier, for the later: Samen (was Groen)." in " ".join(
+        shown.split()
+    )
+    assert "changed sides" not in shown
+    assert "No other motion is close" in run("similar", "unanimous").stderr
     assert "[b] [31m" in shown
     assert json.loads(run("similar", "100-6", "--format", "json").stdout)[0]["submitter"] == "A. Mus"
     assert run("search", "lagere", "huren", "--format", "csv").stdout.splitlines()[1].startswith("1,revote,")
     assert "Nothing matches" in run("search", "blorptang").stderr
     assert "Nearest by text (80%) and votes (20%):" in shown
-    assert "Nearest by text alone:" in run("similar", "unanimous").stdout
+    assert "Nearest by text alone:" in run("similar", "unanimous", "--loose").stdout
     assert "Nearest by votes alone:" in run("similar", "untitled").stdout

@@ -6,8 +6,9 @@ import pytest
 from parliament_assets.chamber.tweede_kamer import tweede_kamer
 from parliament_assets.errors import ParliamentError
 from parliament_assets.settings import Settings
-from parliament_assets.similarity.build import build_fused_embeddings, build_related_motions, build_similarity_cache
+from parliament_assets.similarity.build import build_fused_embeddings, build_similarity_cache
 from parliament_assets.similarity.families import group_numbers, version_links
+from parliament_assets.similarity.relatives import build_relatives
 from parliament_assets.warehouse.ledger import Ledger
 from parliament_assets.warehouse.tables.similarity import FUSED_EMBEDDINGS
 from parliament_assets_tests.support.relatives import QUARTERS, built_relatives
@@ -40,7 +41,7 @@ def test_scores_are_the_cosines_of_the_stored_vectors(db):
         assert score == pytest.approx(fused[one] @ fused[other], abs=1e-5)
     query = "select text_similarity, vote_similarity from related_motions where motion_id = ? and neighbor_id = ?"
     assert rows(db, query, "amended", "old")[0] == pytest.approx((texts["amended"] @ texts["old"], 0.5**0.5), abs=1e-5)
-    assert rows(db, query, "untitled", "old") == [(None, pytest.approx(1))]
+    assert rows(db, query, "unanimous", "old")[0][1] is None
 
 
 def test_the_cache_stays_in_the_window_and_off_the_same_case(db):
@@ -59,7 +60,9 @@ def test_the_cache_of_a_window_does_not_depend_on_another():
 def test_relatives_span_the_years_with_one_version_of_each_and_none_without_a_subject(db):
     assert listed(db, "related_motions", "first")[0] == "old"
     assert set(listed(db, "related_motions", "first")) == {"old", "revote", "unanimous"}
-    assert set(listed(db, "related_motions", "old")) == {"first", "revote", "unanimous"}
+    assert listed(db, "related_motions", "old") in (["first", "revote", "unanimous"], ["first", "unanimous", "revote"])
+    assert listed(db, "related_motions", "untitled") == []
+    assert rows(db, "select neighbor_id from related_motions where motion_id = 'old' and is_close") == [("first",)]
 
 
 def test_a_dossier_title_links_versions_only_within_half_a_year():
@@ -77,7 +80,7 @@ def test_vectors_of_two_models_never_meet():
     db = built_relatives()
     db.execute("update embeddings set model = 'another' where motion_id = 'old'")
     with pytest.raises(ParliamentError, match="different models"):
-        build_related_motions(db)
+        build_relatives(db)
 
 
 def test_another_embedder_makes_a_quarter_without_texts_stale():
@@ -91,4 +94,4 @@ def test_another_embedder_makes_a_quarter_without_texts_stale():
 def test_an_empty_warehouse_gives_no_rows():
     db = warehouse()
     built = build_fused_embeddings(db, Settings(), QUARTERS) | build_similarity_cache(db, QUARTERS)
-    assert [table.num_rows for table in (built | build_related_motions(db)).values()] == [0, 0, 0]
+    assert {table.num_rows for table in (built | build_relatives(db)).values()} == {0}

@@ -20,11 +20,12 @@ recorded as (
 
 relatives as (
     select
-        related_motions.motion_id,
-        list_sort(list([rank, n, round(text_similarity::double, 2), round(vote_similarity::double, 2)])) as relatives,
-    from related_motions
-    join motion_numbers on motion_numbers.motion_id = neighbor_id
-    group by all
+        n,
+        list_sort(list([
+            rank, other_n, round(100 * closeness)::integer, round(100 * vote_similarity)::integer, is_recurrence::integer
+        ])) as relatives,
+    from relative_pairs
+    group by n
 )
 
 select
@@ -39,10 +40,12 @@ select
     coalesce(seats, []) as seats,
     coalesce(recorded, []) as recorded,
     coalesce(relatives, []) as relatives,
+    relative_sides,
 from motions
 join motion_numbers using (motion_id)
 left join motion_positions using (motion_id)
 left join seats using (motion_id)
 left join recorded using (motion_id)
-left join relatives using (motion_id)
+left join relatives using (n)
+join relative_sides using (n)
 order by n

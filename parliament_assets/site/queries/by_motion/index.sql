@@ -4,7 +4,6 @@ with sides as (
         motion_id,
         list_sort(list(number) filter (vote = 'voor')) as parties_for,
         list_sort(list(number) filter (vote = 'tegen')) as parties_against,
-        list_sort(list(number) filter (vote not in ('voor', 'tegen'))) as parties_neither,
     from party_votes
     join party_numbers using (party)
     group by motion_id
@@ -34,7 +33,6 @@ select
     topic_id,
     coalesce(parties_for, []) as parties_for,
     coalesce(parties_against, []) as parties_against,
-    coalesce(parties_neither, []) as parties_neither,
 from motions
 join motion_numbers using (motion_id)
 left join motion_controversy using (motion_id)

@@ -1,29 +1,47 @@
-// A motion's ten nearest relatives over all years, on a time line, with the parties that changed sides.
+// A motion's close relatives over all years, on a time line, with the parties that voted differently.
 "use strict";
 
 async function relativesSection(motion, details) {
   const heading = "Its relatives";
   if (!details.relatives.length)
-    return section(heading, null, notice("There is too little to compare this vote with others."));
+    return section(heading, null, notice("No other vote is close to this one in wording."));
   const motions = await motionsNumbered(details.relatives.map(([, n]) => n));
-  const relatives = details.relatives.map(([rank, , text, vote], index) => {
-    const other = motions[index];
-    const isEarlier = other.date < motion.date;
-    const sides = isEarlier ? compareSides(other, motion) : compareSides(motion, other);
-    return { motion: other, rank, text, vote, isEarlier, ...sides };
-  });
+  const relatives = details.relatives.map(([rank, n, text, vote, isRecurrence], index) => ({
+    motion: motions[index],
+    rank,
+    text: fromPercent(text),
+    vote: fromPercent(vote),
+    isRecurrence,
+    isEarlier: n < motion.n,
+    ...unpackSides(details.relative_sides[index]),
+  }));
   const inOrder = sortedBy([{ motion }, ...relatives], (relative) => relative.motion.date);
   return section(
     heading,
     `The ${counted(relatives.length, "vote")} most like this one in wording and in who backed them; 1 is ` +
       `the nearest. ` +
-      "A relative may ask for the opposite, so read both before saying that a party changed its mind.",
+      "Most ask something else, or even the opposite, so to vote differently on them is no change of mind.",
     relativesFigure(motion, inOrder),
     el("ol.motions.relatives", inOrder.map(relativeItem)),
   );
 }
 
-function relativeItem({ motion, rank, text, vote, isEarlier, changes, countCompared }) {
+function fromPercent(value) {
+  return value == null ? null : value / 100;
+}
+
+/** As site/relatives.py packs them. Each change is { before, after }, both { party, vote }. */
+function unpackSides([countCompared, ...numbers]) {
+  const changes = [];
+  for (let at = 0; at < numbers.length; at += 3) {
+    const [party, earlierParty] = partiesNumbered(numbers.slice(at, at + 2));
+    const [from, to] = numbers[at + 2] ? ["against", "for"] : ["for", "against"];
+    changes.push({ before: { party: earlierParty, vote: from }, after: { party, vote: to } });
+  }
+  return { changes, countCompared };
+}
+
+function relativeItem({ motion, rank, text, vote, isRecurrence, isEarlier, changes, countCompared }) {
   if (!rank) return el("li.motion.own", el("p.meta", el("strong", "This vote"), ` · ${longDay(motion.date)}`));
   const mention = ({ before, after }) => [
     partyLink(after.party),
@@ -37,7 +55,9 @@ function relativeItem({ motion, rank, text, vote, isEarlier, changes, countCompa
   const countChanged = distinct(changes.map(({ after }) => after.party)).length;
   const scores = [text != null && `of the text ${decimal(text)}`, vote != null && `of the votes ${decimal(vote)}`];
   const summary =
-    `${countChanged || "None"} of ${counted(countCompared, "party", "parties")} changed sides. ` +
+    (isRecurrence ? "Asks the same. " : "") +
+    `${countChanged || "None"} of ${counted(countCompared, "party", "parties")} ` +
+    (isRecurrence ? "changed sides. " : "voted differently. ") +
     `Similarity ${scores.filter(Boolean).join(", ")}.`;
   const item = motionItem(motion, { remark: [el("span.line", summary), sides] });
   item.dataset.rank = rank;
@@ -98,14 +118,16 @@ function relativesFigure(own, inOrder) {
     });
     return { data: [majority, points, ...labelTraces(plane, placeLabels(plane, marks))], layout };
   };
-  const row = ({ motion, rank, text, vote, changes, countCompared }) => ({
+  const written = (changes) =>
+    changes?.map(({ before, after }) => `${before.party} ${before.vote} > ${after.party} ${after.vote}`).join("; ");
+  const row = ({ motion, rank, text, vote, isRecurrence, changes, countCompared }) => ({
     rank: rank ?? 0,
     ...motionRecord(motion),
-    text_similarity: text,
+    closeness: text,
     vote_similarity: vote,
-    changed_sides: changes
-      ?.map(({ before, after }) => `${before.party} ${before.vote} > ${after.party} ${after.vote}`)
-      .join("; "),
+    is_recurrence: rank && Boolean(isRecurrence),
+    changed_sides: isRecurrence ? written(changes) : "",
+    voted_differently: isRecurrence ? "" : written(changes),
     parties_compared: countCompared,
   });
   return figure({

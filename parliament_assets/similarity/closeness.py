@@ -1,0 +1,42 @@
+"""How close two motions' texts are, by meaning and by exact words. It depends on no third motion."""
+
+from typing import NamedTuple, Self
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from parliament_assets.compass.geometry.choices import Indices
+from parliament_assets.compass.geometry.unit_vectors import Matrix
+from parliament_assets.similarity.words import SharedWords
+
+WORD_SHARE = 0.5  # meaning has the rest
+CLOSE = 0.37  # below it, most pairs are on different issues
+# One shared word may have two senses: hybrid threats are not hybrid teaching. The context tells how far to trust it.
+TRUST_ELSEWHERE, TRUST_IN_DOSSIER, TRUST_IN_DEBATE = 0.6, 1.0, 2.0
+# Over `motions`. 0 stands for unknown.
+CONTEXT_COLUMNS = """
+    if(coalesce(dossier_title, dossier) is null, 0, hash(coalesce(dossier_title, dossier))) as dossier_key,
+    if(dossier_key = 0, 0, hash(dossier_key, motions.date)) as debate_key"""
+
+
+class Contexts(NamedTuple):
+    """Per motion a number for its dossier, and one for its debate: that dossier on that day."""
+
+    dossiers: NDArray[np.uint64]
+    debates: NDArray[np.uint64]
+
+    @classmethod
+    def of(cls, rows: pa.Table) -> Self:
+        return cls(rows["dossier_key"].to_numpy(), rows["debate_key"].to_numpy())
+
+
+def closeness(meaning: Matrix, shared: SharedWords, contexts: Contexts, ones: Indices, others: Indices) -> Matrix:
+    """Per pair of rows, 1 for equal texts and near 0 for unrelated ones."""
+    cosine, from_one_word = shared
+    in_dossier, in_debate = ((keys[ones] == keys[others]) & (keys[ones] != 0) for keys in contexts)
+    trust = np.select([in_debate, in_dossier], [TRUST_IN_DEBATE, TRUST_IN_DOSSIER], TRUST_ELSEWHERE)
+    # Doubt about the one word fades as others bear it out.
+    trust += (1 - trust).clip(0) * (2 * (cosine - from_one_word) / from_one_word.clip(1e-6)).clip(0, 1)
+    by_words = (cosine + (trust - 1) * from_one_word).clip(0, 1)
+    return np.asarray(WORD_SHARE * by_words + (1 - WORD_SHARE) * meaning.clip(-1, 1), dtype=np.float32)

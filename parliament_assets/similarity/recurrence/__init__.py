@@ -1,0 +1,1 @@
+"""Finds motions that ask the same thing again, and the parties that then voted the other way."""
