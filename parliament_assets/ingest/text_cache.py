@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 import duckdb
 
 from parliament_assets.errors import ParliamentError
+from parliament_assets.ingest.texts.ligatures import without_ligatures
 from parliament_assets.warehouse.reading import read_warehouse
 from parliament_assets.warehouse.sqlite_cache import CacheLayout, CacheTable, Row, SqliteCache
 from parliament_assets.warehouse.streaming import fetch_rows
@@ -58,7 +59,9 @@ class TextCache:
 
     def get(self, file: str) -> Download | None:
         found = self._rows.get(DOWNLOADS, file)
-        return Download(*found[1:]) if found else None
+        download = Download(*found[1:]) if found else None
+        # On reading, so that it also reaches texts that an earlier release stored.
+        return download._replace(body=without_ligatures(download.body)) if download and download.body else download
 
     def put(self, file: str, download: Download) -> None:
         """A failure does not wipe the text that an earlier version of the file gave."""

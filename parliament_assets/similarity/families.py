@@ -46,7 +46,9 @@ def case_links(db: DuckDBPyConnection, window: str | None = None) -> list[Link]:
 
 def version_links(db: DuckDBPyConnection) -> list[Link]:
     """Those, and amended motions with the papers that their titles say they replace."""
-    titles = db.sql(r"select motion_id, title from motions where regexp_matches(title, '(?i)v\.?v|vervanging')")
+    titles = db.sql(
+        r"select motion_id, title from motions where regexp_matches(title, '(?i)v\.?v|vervanging|\d\)\.?$')"
+    )
     replacing = [(motion_id, *paper) for motion_id, title in titles.fetchall() for paper in replaced_papers(title)]
     return case_links(db) + db.sql(SAME_PAPER, params=[json.dumps(replacing)]).fetchall()
 

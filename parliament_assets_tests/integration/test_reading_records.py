@@ -2,9 +2,10 @@
 
 import pytest
 
+from parliament_assets.ingest.text_cache import Download, open_text_cache
 from parliament_assets.queries.controversy import controversy
 from parliament_assets.queries.motions import find_motion
-from parliament_assets_tests.support.kamer import guid
+from parliament_assets_tests.support.kamer import STAMP, guid
 from parliament_assets_tests.support.loading import TWO_PARTIES
 from parliament_assets_tests.support.warehouse import rows
 
@@ -117,6 +118,15 @@ def test_a_party_without_a_name_is_named_by_its_votes(kamer, load, record):
     kamer.decision("m")
     kamer.vote("m", "Nieuw Sociaal Contract", "Voor", 20, Fractie_Id=guid("Fractie", "NSC"))
     assert rows(load(), "select mp_name, party, vote from mp_votes") == [("Kim Stil", "NSC", "voor")]
+
+
+def test_ligatures_become_letters_also_in_a_text_that_was_downloaded_before(kamer, load, tmp_path):
+    kamer.case("m", Onderwerp="Motie van het lid Kat over dĳken")
+    kamer.decision("m", votes=TWO_PARTIES)
+    kamer.document("m", xml="")
+    with open_text_cache(tmp_path) as cache:
+        cache.put(guid("DocumentPublicatie", "m"), Download(STAMP, "xml", "10 m² bĳ de Ĳssel ﬁnancieren"))
+    assert rows(load(), "select text from motion_texts") == [("dijken\n10 m² bij de IJssel financieren",)]
 
 
 def test_a_sentence_that_says_there_is_no_advice_is_no_advice(kamer, load):

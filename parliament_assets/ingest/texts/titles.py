@@ -5,7 +5,7 @@ import re
 from parliament_assets.ingest.texts.names import AND, AND_OTHERS, NAMES, SURNAME
 
 _KIND = (
-    r"(?i:(?:(?:tweede|derde|vierde|vijfde|nadere?|gewijzigde?|herziene?|aangehouden)\s)*"
+    r"(?i:(?:(?:tweede|derde|vierde|vijfde|nadere?|gewijzigde?|gew\.?|herziene?|aangehouden)\s)*"
     r"(?:motie|(?:sub)?amendement|voorstel van wet|initiatiefnota|brief(?= van (?:het lid|de leden))))\b"
 )
 _MEMBERS = r"(?i:(?:van?\s){0,2}(?:(?:het|de)\s)?(?:lid|le\w?den)(?:\smotie)?|van\s(?:het|de)(?=\s(?-i:[A-Z])))"
@@ -20,13 +20,24 @@ LEAD = re.compile(
     rf"{_KIND}(?:[\s-]+(?:{_MEMBERS}\s|van\s(?=[A-Z]))?(?!Over\s)(?P<names>{_SUBMITTERS})|\s{_MEMBERS}\b)?"
     rf"[\s,.:-]*(?:(?i:{_CONNECTIVE})\s?)*"
 )
-_PAPER = r"\d+(?: \d{3})?(?:-(?:\w+|\(\w+\)))*(?:,? nr\.? ?\d+)?"
+# 21501-32-1740, 36 600-XIV, nr. 8 or 31 700 VI, nr. 64
+_PAPER = r"\d+(?: \d{3})?(?:(?<=\d{3}) (?-i:[A-Z]{1,5})(?=,? nr\b))?(?:-(?:\w+|\(\w+\)))*(?:,? nr[.,]? ?\d+)?"
+_INSTEAD_OF = r"\b(?:t\.?v\.?v\b\.?|ter vervanging(?: van|(?= nrs?\b)))"
 REPLACES = re.compile(
-    r"\(?\b(?:t\.?v\.?v\b\.?|ter vervanging van(?: d(?:ie|at) gedrukt onder)?)\s?(?:de\s)?(?:nrs?\b\.?\s?)?"
+    rf"\(?{_INSTEAD_OF}(?: d(?:ie|at) gedrukt onder)?\s?(?:de\s)?(?:nrs?\b\.?\s?)?"
     rf"(?P<papers>{_PAPER}(?:(?:, | en )(?:nr\.? ?)?{_PAPER})*)\)?",
     re.IGNORECASE,
 )
-PAPER_NUMBER = re.compile(r"\((?:Kamerstuk )?\d{2} ?\d{3}[-,][^()]*\)|^\d{2} ?\d{3}[-,]\S*(?: nr\.? ?\d+)?|^nr\. ?\d+")
+# An amended paper has a number of its own, so one at the very end of its title is that of its predecessor.
+ENDS_IN_PREDECESSOR = re.compile(
+    rf"(?:tweede |derde |nadere? )*gew(?:ijzigde?|\.)? (?!.*\b(?:de motie|het amendement)\b).*"
+    rf"\((?P<papers>(?=\d{{2}} ?\d{{3}}){_PAPER})\)\.?",
+    re.IGNORECASE,
+)
+PAPER_NUMBER = re.compile(
+    r"\((?:Kamerstuk )?\d{2} ?\d{3}[-,][^()]*\)|\(\d{2} ?\d{3} nr\. ?\d+\)"
+    r"|^\d{2} ?\d{3}[-,]\S*(?: nr\.? ?\d+)?|^nr\. ?\d+"
+)
 # An agenda item that stands in for a missing title says nothing about the one motion.
 AGENDA_ITEM = re.compile(
     r"(?:(?:overige|aangehouden|gewijzigde|en)\s)*(?:moties?|amendementen)\s(?:ingediend|bij)\b"
@@ -56,13 +67,15 @@ def submitters_in(title: str | None) -> str | None:
 
 def replaced_papers(title: str | None) -> list[tuple[str | None, int]]:
     """Dossier and number of each paper that this one replaces. The dossier is None where it is the title's own."""
-    if not (match := REPLACES.search(" ".join((title or "").split()))):
+    text = re.sub(r"(?<=\d{3}) (?=[A-Z]{1,5}-\d)", "-", " ".join((title or "").split()))
+    if not (match := REPLACES.search(text) or ENDS_IN_PREDECESSOR.fullmatch(text)):
         return []
-    papers = (re.sub(r",? nr\.? ?", "-", paper).replace(" ", "") for paper in re.findall(_PAPER, match["papers"]))
+    written = re.findall(_PAPER, match["papers"])
+    papers = (re.sub(r",? nr[.,]? ?| (?=[A-Z])", "-", paper).replace(" ", "") for paper in written)
     parts = (re.sub(r"-\(\w+\)", "", paper).rpartition("-") for paper in papers)
     return [(dossier.upper() or None, int(number)) for dossier, _, number in parts if re.fullmatch(r"\d{1,6}", number)]
 
 
 def _plain(title: str | None) -> str:
-    text = " ".join(REPLACES.sub(" ", " ".join((title or "").split())).split())
+    text = " ".join(REPLACES.sub(" ", " ".join((title or "").split())).replace(" t.v.v. over ", " over ").split())
     return text[prefix.end() :] if (prefix := VOTE_ON.match(text)) else text
