@@ -137,7 +137,7 @@ def test_filters_select_what_the_warehouse_holds_and_survive_a_reload(reader, si
     assert sorted(row["motion_id"] for row in reader.csv_rows(page)) == sorted(expected)
 
 
-def test_agreement_under_a_cabinet_is_counted_to_the_day_and_a_click_lists_the_rest(reader, site, demo_db):
+def test_agreement_under_a_cabinet_adds_up_its_quarters_and_a_click_lists_the_rest(reader, site, demo_db):
     [(cabinet, first_day)] = rows(
         demo_db, "select cabinet, min(first_day) from cabinet_parties group by 1 order by 2 desc limit 1"
     )

@@ -1,4 +1,6 @@
-"""How the site shows the result of a vote, and finds one."""
+"""How the site shows the result of a vote, finds one, and counts them."""
+
+from datetime import date
 
 import pytest
 from playwright.sync_api import expect
@@ -20,6 +22,12 @@ def site(browser, tmp_path_factory):
         ballot("a", "A+80 B-70", **adopted, case_number="Ztwice"),
         ballot("both", "A+90 B-60", **adopted, case_numbers=["Zboth", "Zother"], papers=["36000-2"]),
         ballot("uneven", "A+76 B-74", outcome="gestaakt"),
+        ballot("first day", "A+80 B+70", "2024-02-06"),
+        ballot("last day", "A+80 B-70", "2024-03-05"),
+        ballot("day after", "A+80 B+70", "2024-03-06"),
+        cabinet_parties=[
+            {"cabinet": "Kort", "party": "A", "first_day": date(2024, 2, 6), "last_day": date(2024, 3, 5)}
+        ],
         windows=[{"window_id": "2024-Q1", "status": "skipped", "reason": "too few contested votes"}],
     )
     write_info(db, {"chamber": "Tweede Kamer", "is_fictional": "false"})
@@ -43,6 +51,11 @@ def site(browser, tmp_path_factory):
 )
 def test_a_vote_is_found_and_shown_as_declared(reader, site, address, text):
     expect(reader.visit(site, address).locator("main")).to_contain_text(text)
+
+
+def test_agreement_under_a_cabinet_that_starts_and_ends_within_a_quarter_is_counted_to_the_day(reader, site):
+    pairs = reader.csv_rows(reader.visit(site, "agreement?period=Kort").locator("chart-figure"))
+    assert [(pair["count_alike"], pair["count_votes"]) for pair in pairs] == [("1", "2")] * 2
 
 
 def test_the_site_folds_a_word_as_the_package_does(reader, site):
