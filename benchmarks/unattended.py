@@ -30,7 +30,7 @@ def new_sitting_in_corpus(folder: Path) -> None:
             remark = f"{run.seconds / build.seconds:.0%} of the build; {api.stats()['requests']} requests"
             report(f"refresh --tables-only, {label}", run, remark)
         parliament(environment(folder / "fresh", api_url=api.v4_url), *CORPUS_BUILD, "--tables-only")
-    assert_same_results(Settings(data_dir=folder / "refreshed"), Settings(data_dir=folder / "fresh"))
+    assert_same_results(Settings(data_dir=folder / "refreshed"), Settings(data_dir=folder / "fresh"), may_lag=True)
 
 
 def random_kills(folder: Path) -> None:

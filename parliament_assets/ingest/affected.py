@@ -9,9 +9,10 @@ from duckdb import DuckDBPyConnection
 from parliament_assets.ingest.cases import dossier_number
 from parliament_assets.ingest.motions import quarter_of
 from parliament_assets.quarters import Quarter
-from parliament_assets.sources.odata.changes import STAMP, earliest_stamp
+from parliament_assets.sources.odata.changes import STAMP, Cursor, earliest_stamp, read_changes
 from parliament_assets.sources.odata.client import Client
 from parliament_assets.sources.odata.shapes import WHEREABOUTS, Shape
+from parliament_assets.sources.odata.values import checked
 from parliament_assets.sources.protocol import Record
 
 # From a decision to each record that tells in which quarter it belongs.
@@ -28,6 +29,15 @@ def affected_quarters(db: DuckDBPyConnection, client: Client, changed: dict[str,
     known = {record_id for record_id, _ in stored}.union(decision["Id"] for decision in decisions)
     decisions += client.by_ids(WHEREABOUTS, {vote["Besluit_Id"] for vote in changed["Stemming"]} - known - {None})
     return {quarter for _, quarter in stored}.union(filter(None, map(quarter_of, decisions)))
+
+
+def late_quarters(db: DuckDBPyConnection, client: Client, cursor: Cursor) -> tuple[set[Quarter], Cursor]:
+    """Those of every change that is not taken in yet, also one that showed up weeks after its stamp.
+
+    With the cursor to store once they are fetched again. It passes changes to seats too, so compare those.
+    """
+    changed, cursor = read_changes(client, cursor, is_long=True)
+    return affected_quarters(db, client, changed), cursor
 
 
 def _voted_under(client: Client, path: tuple[str, ...], records: list[Record]) -> list[Record]:
@@ -51,16 +61,25 @@ def _with_parents(record: Record) -> Iterable[str]:
 
 
 def _dossier_changes(db: DuckDBPyConnection, client: Client, dossiers: list[Record]) -> set[str]:
-    """A dossier is stamped with every new paper, and some span all years: only a new or renumbered one counts."""
+    """The cases that joined or left one, or whose dossier has another number.
+
+    A dossier is stamped with every new paper, and some span all years, so the stamp alone is no reason to fetch.
+    """
     if not dossiers:
         return set()
-    stored = {record_id for record_id, _ in _stored(db, {dossier["Id"] for dossier in dossiers})}
-    numbers = {
-        number for (number,) in db.sql("select distinct dossier from motions where dossier is not null").fetchall()
+    numbers = {dossier["Id"]: dossier_number(dossier) for dossier in dossiers}
+    linked = {
+        (case["Id"], dossier["Id"], numbers[dossier["Id"]])
+        for dossier in checked(DOSSIER_CASES, list(client.by_ids(DOSSIER_CASES, numbers)))
+        for case in dossier["Zaak"]
+        if not dossier["Verwijderd"]
     }
-    renumbered = {row["Id"] for row in dossiers if row["Id"] in stored and dossier_number(row) not in numbers}
-    new = {row["Id"] for row in dossiers if row["Id"] not in stored}
-    return renumbered | {case["Id"] for dossier in client.by_ids(DOSSIER_CASES, new) for case in dossier["Zaak"]}
+    stored = db.execute(
+        """select case_id, dossier_id, dossier from (select unnest(dossier_links, recursive := true) from motions)
+        where dossier_id in (select unnest($1::varchar[]))""",
+        [list(numbers)],
+    ).fetchall()
+    return {case_id for case_id, *_ in linked.symmetric_difference(stored)}
 
 
 def _stored(db: DuckDBPyConnection, ids: set[str]) -> set[tuple[str, Quarter]]:

@@ -19,13 +19,14 @@ from parliament_assets.ingest.affected import affected_quarters
 from parliament_assets.ingest.motions import sitting_day
 from parliament_assets.ingest.texts.extract import UnreadableDocument, extract
 from parliament_assets.parallel import as_they_finish
-from parliament_assets.sources.odata.changes import WATCHED, Mark, read_changes
+from parliament_assets.sources.odata.changes import STAMP, WATCHED, newest_changes
 from parliament_assets.sources.odata.client import IDS_AT_ONCE, Client, connect
 from parliament_assets.sources.odata.endpoint import NEXT_LINK
 from parliament_assets.sources.odata.shapes import CASE_DOCUMENTS, DECISION, LIVE, WHEREABOUTS, Shape
 from parliament_assets.sources.odata.source import DECISION_DOCUMENTS, VOTED, ODataSource, voted_between
 from parliament_assets.sources.protocol import MissingFile, Record, UnreachableFile
 from parliament_assets.urls import without_password
+from parliament_assets.warehouse.tables.records import MOTIONS
 
 State = Literal["ok", "warning", "failed", ""]
 PAGE_SIZE = 250
@@ -164,10 +165,8 @@ class _Trials:
 
     def _changes(self, entity: str) -> str:
         """Takes the newest record for a change, and follows it to its quarter as a refresh would."""
-        mark = read_changes(self._client, {}, [entity]).cursor[entity]
-        unseen = Mark(newest=None, since=mark["since"], seen=[])
-        changed = read_changes(self._client, {entity: unseen}, [entity]).records[entity]
+        changed = newest_changes(self._client, entity)
         with duckdb.connect() as db:
-            db.execute("create table motions (window_id varchar, dossier varchar, source_ids uuid[])")
+            db.execute(MOTIONS.ddl)
             affected_quarters(db, self._client, {name: [] for name in WATCHED} | {entity: changed[:1]})
-        return f"the newest is of {mark['newest']}" if mark["newest"] else "it has no records"
+        return f"the newest is of {changed[0][STAMP]}" if changed else "it has no records"

@@ -1,15 +1,20 @@
 """Changes at the source: which quarters they lead to, and that taking them in equals building afresh."""
 
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import dagster as dg
 import pytest
 
 from parliament_assets.errors import ParliamentError
+from parliament_assets.ingest.affected import affected_quarters
 from parliament_assets.orchestration.assembly import build_definitions
 from parliament_assets.orchestration.partitions import key_of
 from parliament_assets.orchestration.runs.plans import plan_build, plan_refresh, plan_upkeep
 from parliament_assets.orchestration.runs.status import warehouse_status
+from parliament_assets.sources.odata.changes import read_changes
+from parliament_assets.sources.odata.client import connect
+from parliament_assets_tests.support.comparing import assert_same_results, seed_fits
 from parliament_assets_tests.support.kamer import (
     PARTIES,
     QUARTERS,
@@ -20,7 +25,8 @@ from parliament_assets_tests.support.kamer import (
     guid,
     motion_xml,
 )
-from parliament_assets_tests.support.pipeline import assert_same_results, build, carry_out, query, refresh
+from parliament_assets_tests.support.loading import Q1, load_from
+from parliament_assets_tests.support.pipeline import build, carry_out, query, refresh
 
 FIRST, RUNNING = QUARTERS[0], QUARTERS[-1] + 1
 
@@ -47,6 +53,16 @@ def link_dossier(api):
     api.upsert(
         "Kamerstukdossier", [{"Id": dossier, "Nummer": 1}], [{"Zaak": guid("Zaak", "2.0"), "Kamerstukdossier": dossier}]
     )
+
+
+def relink(api, stamped, one, other, how="links"):
+    """Makes or removes a link, with a stamp on one side only. Each side is an entity and a name."""
+    link = {entity: guid(entity, name) for entity, name in (one, other)}
+    api.upsert(stamped, [{"Id": link[stamped]}], **{how: [link]})
+
+
+def renumber_to_a_stored_number(api):
+    change(api, "Kamerstukdossier", "e", Nummer=36000)
 
 
 def publish_twice(kamer):
@@ -84,12 +100,34 @@ CHANGES = {
     "late text": (lambda api: publish(api, lambda k: k.document("1.25", motion_xml("laat te komen"))), [1]),
     "new dossier": (link_dossier, [2]),
     "renumbered dossier": (lambda api: change(api, "Kamerstukdossier", "d", Nummer=37000), [0]),
+    "dossier renumbered to a stored number": (renumber_to_a_stored_number, [1]),
+    "deleted dossier": (lambda api: api.delete("Kamerstukdossier", [guid("Kamerstukdossier", "f")]), [3]),
     "changed seat": (lambda api: publish(api, lambda k: k.seat("SP-0", "SP", end=str(day_in(QUARTERS[1])))), []),
+}
+LINKS = [  # the two sides, whether the link is made or removed, and its quarter
+    (("Zaak", "2.9"), ("Kamerstukdossier", "e"), "links", 2),
+    (("Zaak", "3.0"), ("Kamerstukdossier", "f"), "unlinks", 3),
+    (("Zaak", "1.10"), ("Document", "1.10"), "unlinks", 1),
+    (("Zaak", "2.28"), ("Document", "2.11"), "links", 2),
+    (("Zaak", "3.12"), ("Besluit", "3.13"), "links", 3),
+    (("Zaak", "0.14"), ("Besluit", "0.14"), "unlinks", 0),
+]
+CHANGES |= {
+    f"{how} {one[0]}-{other[0]}, stamped on {side[0]}": (
+        partial(relink, stamped=side[0], one=one, other=other, how=how),
+        [index],
+    )
+    for one, other, how, index in LINKS
+    for side in (one, other)
 }
 IRRELEVANT = {
     "before the first quarter": lambda api: publish(api, lambda k: add_motion(k, "old", day_in(FIRST - 1))),
     "a result without votes": lambda api: publish(api, lambda k: k.decision("held", day_in(FIRST, 9))),
     "a paper added to a dossier": lambda api: change(api, "Kamerstukdossier", "d", HoogsteVolgnummer=99),
+    "a sitting in the year 1": lambda api: publish(api, lambda k: add_motion(k, "first", "0001-01-01T00:00:00+01:00")),
+    "a stamp in the year 9999": lambda api: api.upsert(
+        "Besluit", [{"Id": guid("odd")}], stamp="9999-12-31T23:59:59-01:00"
+    ),
     "a person restamped": lambda api: change(api, "Persoon", "SP-0", Functie="Oud Kamerlid"),
 }
 
@@ -119,6 +157,7 @@ def test_after_all_changes_a_refresh_equals_a_fresh_build(api, built, fresh):
             happen(api)
         assert refresh(built)
         assert refresh(built) is None
+    seed_fits(fresh, built)
     build(fresh, FIRST, RUNNING)
     assert_same_results(built, fresh)
     assert query(built, "select count(*) from motions") == [(120,)]
@@ -149,6 +188,17 @@ def test_a_quarter_that_is_published_twice_and_a_replaced_file_are_taken_in(api,
     assert query(built, "select count(*), count_if(body like '%iets anders%') from motion_texts") == [(120, 1)]
 
 
+def test_a_new_seat_leads_to_the_vote_rows_that_take_their_party_from_it(replay, kamer, tmp_path):
+    kamer.decision("m")
+    kamer.vote("m", None, "Voor", 1, member="Los")
+    with replay(**kamer.served()) as api:
+        client = connect(api.v5_url, 0)
+        cursor, db = read_changes(client, {}).cursor, load_from(api.v5_url, tmp_path)
+        for member, expected in (("Ander", set()), ("Los", {Q1})):
+            publish(api, partial(Kamer.seat, member=member, party="CDA"))
+            assert affected_quarters(db, client, read_changes(client, cursor).records) == expected
+
+
 def test_many_decisions_without_votes_cost_few_requests(api, built):
     api.upsert("Besluit", [{"Id": guid("procedural", number)} for number in range(1000)])
     api.reset()
@@ -156,10 +206,34 @@ def test_many_decisions_without_votes_cost_few_requests(api, built):
     assert api.stats()["by_target"]["Besluit"] == 7, "a probe, five pages of changes, and one look-up"
 
 
-def test_a_change_that_shows_late_or_follows_a_future_stamp_is_seen(api, built):
-    def stamp(**offset):
-        return f"{datetime.now(UTC) + timedelta(**offset):%Y-%m-%dT%H:%M:%SZ}"
+def stamp(**offset):
+    return f"{datetime.now(UTC) + timedelta(**offset):%Y-%m-%dT%H:%M:%SZ}"
 
+
+def test_upkeep_takes_in_a_change_that_shows_up_long_after_its_stamp_and_only_once(api, built):
+    def absent(motion, party, **offset):
+        api.upsert(
+            "Stemming",
+            [{"Id": guid("Stemming", (motion, party, 0)), "Soort": "Niet deelgenomen"}],
+            stamp=stamp(**offset),
+        )
+
+    recent = [str(QUARTERS[3]), str(RUNNING)]
+    assert plan_upkeep(built).options.refetch == recent
+    absent("2.1", "CDA", days=-3)
+    absent("0.1", "CDA")
+    refresh(built)
+    assert plan_upkeep(built).options.refetch == recent
+    absent("0.1", "SP", minutes=-15)
+    absent("1.1", "SP", days=-20)
+    assert refresh(built) is None
+    carry_out(built, plan := plan_upkeep(built))
+    assert plan.options.refetch == [str(FIRST), str(FIRST + 1), *recent]
+    assert query(built, "select count(*) from party_votes where vote = 'afwezig'") == [(4,)]
+    assert plan_upkeep(built).options.refetch == recent
+
+
+def test_a_change_that_shows_late_or_follows_a_future_stamp_is_seen(api, built):
     api.upsert("Stemming", [{"Id": guid("elsewhere")}], stamp=stamp(days=400))
     assert plan_refresh(built, reports=False) is None
     api.upsert("Stemming", [{"Id": guid("Stemming", ("2.1", "CDA", 0))}], stamp=stamp(minutes=-5))
@@ -206,6 +280,7 @@ def test_an_old_quarter_that_is_rebuilt_by_hand_is_followed_up(api, built, fresh
 
 
 def test_earlier_quarters_built_later_realign_what_follows(built, fresh):
+    seed_fits(fresh, built)
     build(fresh, QUARTERS[2], QUARTERS[3])
     with pytest.raises(
         ParliamentError, match=f"never built: {QUARTERS[1]}. Run `parliament build --from {QUARTERS[1]}"
@@ -213,6 +288,7 @@ def test_earlier_quarters_built_later_realign_what_follows(built, fresh):
         plan_build(fresh, FIRST, FIRST)
     assert plan_upkeep(fresh).options.refetch == [str(QUARTERS[3]), str(RUNNING)]
     build(fresh, FIRST, QUARTERS[1])
+    refresh(fresh)
     assert_same_results(fresh, built)
 
 

@@ -134,6 +134,7 @@ def small_chamber():
     for index, quarter in enumerate(QUARTERS):
         for number in range(30):
             add_motion(kamer, f"{index}.{number}", day_in(quarter, number % 5), with_text=number < 20)
-    dossier = kamer.add("Kamerstukdossier", "d", Nummer=36000)
-    kamer.links.append({"Zaak": guid("Zaak", "0.0"), "Kamerstukdossier": dossier})
+    for number, (dossier, case) in enumerate({"d": "0.0", "e": "1.0", "f": "3.0"}.items()):
+        dossier_id = kamer.add("Kamerstukdossier", dossier, Nummer=36000 + number)
+        kamer.links.append({"Zaak": guid("Zaak", case), "Kamerstukdossier": dossier_id})
     return kamer

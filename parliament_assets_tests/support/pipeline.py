@@ -1,13 +1,10 @@
-"""Runs the pipeline in this process, which saves each test Dagster's start-up, and compares warehouses."""
-
-import numpy as np
+"""Runs the pipeline in this process, which saves each test Dagster's start-up."""
 
 from parliament_assets.orchestration.runner import run_job
 from parliament_assets.orchestration.runs.plans import plan_build, plan_refresh
 from parliament_assets.warehouse.locks import run_lock
 from parliament_assets.warehouse.reading import read_warehouse
-
-RECORD_TABLES = ("motions", "motion_texts", "party_votes", "mp_metadata", "mp_votes")
+from parliament_assets_tests.support.comparing import assert_same_results as assert_same_results
 
 
 def carry_out(settings, plan):
@@ -29,18 +26,3 @@ def refresh(settings):
 def query(settings, sql, *values):
     with read_warehouse(settings.warehouse) as db:
         return db.execute(sql, values).fetchall()
-
-
-def assert_same_results(found, expected):
-    """The same records exactly, and the same positions up to rounding."""
-    for table in RECORD_TABLES:
-        digest = f"select count(*), sum(hash(stored)) from {table} as stored"
-        assert query(found, digest) == query(expected, digest), table
-    for positions in (
-        "select window_id, party, [x, y, region_major] from party_positions order by all",
-        "select window_id, mp_id, [x, y] from mp_positions order by all",
-        "select window_id, entity_id, vector from svd_vectors order by all",
-    ):
-        ours, theirs = query(found, positions), query(expected, positions)
-        assert [row[:2] for row in ours] == [row[:2] for row in theirs]
-        np.testing.assert_allclose([row[2] for row in ours], [row[2] for row in theirs], atol=1e-5)

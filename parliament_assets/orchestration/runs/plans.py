@@ -10,7 +10,7 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.errors import ParliamentError
-from parliament_assets.ingest.affected import affected_quarters
+from parliament_assets.ingest.affected import affected_quarters, late_quarters
 from parliament_assets.ingest.cursors import Cursors
 from parliament_assets.ingest.members import seat_periods, stored_seats
 from parliament_assets.orchestration.runs.chambers import chamber_of, demo_source, refuse_mixing
@@ -106,7 +106,15 @@ def plan_upkeep(settings: Settings) -> Plan:
         built = stored.ledger.built()
         covered = {*built, *_never_built(stored)} or set(DEFAULT_FIRST.through(Quarter.running()))
         refetch = covered.difference(built).union(sorted(covered)[-RECENT_QUARTERS:])
-        return _plan(stored, refetch, RunOptions(retry_texts="recent"), f"Reading {spans(list(refetch))}")
+        options = RunOptions(retry_texts="recent")
+        if built and "demo" not in stored.info:
+            cursors, client = Cursors(stored.db, settings.cache_dir), connect(settings.api_url, settings.retry_seconds)
+            late, cursor = late_quarters(stored.db, client, cursors.current() or {})
+            refetch |= late & covered
+            seats = set(seat_periods(ODataSource(client).seats(), chamber_of(stored.info)))
+            reload_seats = stored_seats(stored.db) != seats
+            options = replace(options, reload_seats=reload_seats, cursor_ticket=cursors.propose(cursor))
+        return _plan(stored, refetch, options, f"Reading {spans(list(refetch))}")
 
 
 def _never_built(stored: Stored) -> set[Quarter]:
