@@ -4,7 +4,7 @@
 -- column motion_id
 -- column window_id
 -- column date
--- column position SMALLINT: Its place in `voting_results`, from 1.
+-- column position INTEGER: Its place in `voting_results`, from 1.
 -- column actor VARCHAR: The party or member, as the source writes them.
 -- column party
 -- column mp_id VARCHAR: The member; null in a party's own row.

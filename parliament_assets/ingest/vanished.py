@@ -78,6 +78,11 @@ def check_seats(db: DuckDBPyConnection, client: Client, seats: list[SeatPeriod])
         for seat in before
         if (seat.mp_id, seat.entry_date) not in starts and not (seat.source_ids and listed.issuperset(seat.source_ids))
     ]
+    # One party that loses its name is a stray record, however many seats it had.
+    all_listed = {record_id for seat in seats for record_id in seat.source_ids}
+    unnamed = [seat for seat in lost if seat.source_ids and all_listed.issuperset(seat.source_ids)]
+    if len({seat.party for seat in unnamed}) == 1:
+        lost = [seat for seat in lost if seat not in unnamed]
     asked = {record_id for seat in lost for record_id in seat.source_ids} - listed
     deleted = {
         record_id

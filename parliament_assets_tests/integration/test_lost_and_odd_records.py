@@ -105,6 +105,12 @@ def test_one_sitting_may_lose_its_date_but_not_all(kamer, guard, caplog):
         guard()
 
 
+def test_one_party_may_lose_its_name(kamer, guard, load):
+    kamer.rows["Fractie"][guid("Fractie", "SP")]["Afkorting"] = None
+    guard()
+    assert rows(load(), "select count(*), count(party) from mp_metadata") == [(COUNT, 0)]
+
+
 ODD_VALUES = [7, -(10**12), 2.5, True, "", "a/b", "x" * 50_000, ["x"], {"x": 1}, "0001-01-01T00:00:00+01:00"]
 # What the server filters, orders or joins by has the right type there.
 TYPED_BY_SERVER = ("Id", "Verwijderd", "Datum")
