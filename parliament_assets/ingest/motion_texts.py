@@ -8,6 +8,7 @@ from duckdb import DuckDBPyConnection
 
 from parliament_assets.ingest.text_cache import Download, TextCache
 from parliament_assets.ingest.texts.clean import embedded_text
+from parliament_assets.ingest.texts.repairs import repaired
 from parliament_assets.quarters import Quarter
 from parliament_assets.warehouse.tables.records import MOTION_TEXTS
 from parliament_assets.warehouse.writing import typed_rows
@@ -61,5 +62,5 @@ def _first_with_text(cache: TextCache, files: list[File]) -> Download:
         download = cache.get(file.record_id) or Download("")
         problem = PENDING if download.stamp < file.stamp else problem or download.problem
         if download.body:
-            return download._replace(problem=problem)
+            return download._replace(body=repaired(download.source, download.body), problem=problem)
     return Download("", problem=problem)
