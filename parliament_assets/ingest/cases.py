@@ -22,6 +22,7 @@ PAPER = re.compile(r"kst-(\d+(?:-\w+)*?)-(\d{1,6})(?:-[hn]\d)?")
 # The source fills the field with a sentence where it has no advice, or none yet.
 NO_ADVICE = re.compile(r"niet beschikbaar|nog niet bekend|nog te ontvangen", re.IGNORECASE)
 KAMER = "https://www.tweedekamer.nl"
+PAGES = {"motion": "moties", "amendment": "amendementen"}
 
 
 def trimmed(text: str | None) -> str | None:
@@ -80,7 +81,7 @@ def _about(case: Record, documents: list[Record], chamber: Chamber) -> dict[str,
         "paper": _paper(dossier, number),
         "submitters": _submitters(case, chamber) or None,
         "cabinet_advice": None if NO_ADVICE.match(advice or "") else advice,
-        "url": None if chamber.is_fictional else _official_page(case, kind, document),
+        "url": None if chamber.is_fictional else _official_page(case, kind, document, dossier),
         "files": _files(document, publications) if document else [],
         "source_ids": [record["Id"] for record in records if record],
     }
@@ -132,11 +133,15 @@ def _submitters(case: Record, chamber: Chamber) -> list[dict[str, Any]]:
     return list(submitters.values())
 
 
-def _official_page(case: Record, kind: str | None, document: Record | None) -> str | None:
+def _official_page(case: Record, kind: str | None, document: Record | None, dossier: str | None) -> str | None:
     if not (number := trimmed(case["Nummer"])):
         return None
-    if kind == "motion" and document and document["DocumentNummer"]:
-        return f"{KAMER}/kamerstukken/moties/detail?{urlencode({'id': number, 'did': document['DocumentNummer']})}"
+    if kind in PAGES and document and document["DocumentNummer"]:
+        query = {"id": number, "did": document["DocumentNummer"]}
+        return f"{KAMER}/kamerstukken/{PAGES[kind]}/detail?{urlencode(query)}"
+    if kind == "bill" and dossier and dossier.isdigit():  # the page of a budget, as of 36600-XIV, is not on record
+        query = {"cfg": "wetsvoorsteldetails", "qry": f"wetsvoorstel:{dossier}"}
+        return f"{KAMER}/kamerstukken/wetsvoorstellen/detail?{urlencode(query)}"
     return f"{KAMER}/zoeken?{urlencode({'qry': number})}"
 
 

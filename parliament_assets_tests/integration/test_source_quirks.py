@@ -287,3 +287,21 @@ def test_a_text_is_fetched_once_and_a_failed_one_is_retried_when_asked(replay, k
             db = load_from(api.v4_url, tmp_path, retry=retry)
             assert sum(count for name, count in api.stats()["by_target"].items() if "resource" in name) == requests
             assert rows(db, "select count(body) from motion_texts") == [(texts,)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "suffix", "page"),
+    [
+        ("Amendement", None, "kamerstukken/amendementen/detail?id=2024Z00001&did=2024D00001"),
+        ("Wetgeving", None, "kamerstukken/wetsvoorstellen/detail?cfg=wetsvoorsteldetails&qry=wetsvoorstel%3A36600"),
+        ("Begroting", "XIV", "zoeken?qry=2024Z00001"),
+    ],
+)
+def test_each_kind_of_case_links_to_its_own_page(kamer, load, kind, suffix, page):
+    case = kamer.case("m", Soort=kind, Nummer="2024Z00001")
+    kamer.decision("m", votes=TWO_PARTIES)
+    kamer.document("m")
+    kamer.rows["Document"][guid("Document", "m")]["Soort"] = kind
+    dossier = kamer.add("Kamerstukdossier", "d", Nummer=36600, Toevoeging=suffix)
+    kamer.links.append({"Zaak": case, "Kamerstukdossier": dossier})
+    assert rows(load(), "select url from motions") == [(f"https://www.tweedekamer.nl/{page}",)]
