@@ -8,6 +8,7 @@ from filelock import FileLock
 from parliament_assets.settings import PREFIX, Settings
 from parliament_assets.warehouse.reading import read_warehouse
 from parliament_assets_tests.support.commands import NOWHERE, parliament
+from parliament_assets_tests.support.recorded import Recorded, build_recorded
 from parliament_assets_tests.support.stand_in import server
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
@@ -76,3 +77,9 @@ def replay(request):
         return (request.getfixturevalue("strict_replay") if corpus else server.running)(*corpus, **options)
 
     return running
+
+
+@pytest.fixture(scope="session")
+def recorded(shared, replay, build_once):
+    """The tables of both recorded corpora, built once: their `settings`, `score` and `claims`."""
+    return Recorded(shared, build_once("recorded", lambda folder: build_recorded(shared, replay, folder)))

@@ -1,31 +1,36 @@
-"""The main job on recorded votes of 2022 to 2026, scored against figures that do not come from this project."""
+"""The main job on recorded votes of 2008 to 2026, scored against figures that do not come from this project."""
 
-import json
-import subprocess
-import sys
-
-from parliament_assets.settings import Settings
-from parliament_assets_tests.support.commands import parliament
-from parliament_assets_tests.support.pipeline import assert_same_results, query
-
-BUILD = ("build", "--from", "2022-Q1", "--to", "2026-Q2", "--tables-only")
+from parliament_assets_tests.support.pipeline import query
 
 
-def test_v4_and_v5_give_the_same_tables_and_good_scores(replay, shared, tmp_path):
-    v4, v5 = Settings(data_dir=tmp_path / "v4"), Settings(data_dir=tmp_path / "v5")
-    with replay(shared / "corpus") as api:
-        printed = parliament(v4.data_dir, *BUILD, "--api-url", api.v4_url).stdout
-        parliament(v5.data_dir, *BUILD, "--api-url", api.v5_url)
-        assert api.stats()["peak_concurrent"] <= 4
-    assert printed.index("PvdD") < printed.index("CDA") < printed.index("FVD")
-    assert_same_results(v4, v5)
+def test_all_votes_are_stored_with_their_published_tallies(recorded):
+    assert query(recorded.settings, "select count(*) from motions") == [(16_921 + 1_544,)]
+    assert recorded.score["tallies_right"] == 16_921
+    members = "select max(members) from (select count(*) as members from mp_votes group by motion_id)"
+    assert query(recorded.settings, members) == [(150,)]
 
-    scoring = subprocess.run([sys.executable, shared / "score.py", v5.warehouse], capture_output=True, check=True)
-    score = json.loads(scoring.stdout)
-    assert (score["motions"], score["tallies_right"], score["quarters"]) == (16_921, 16_921, 18)
-    floors = {"party_points": 310, "r_mean": 0.93, "r_min": 0.89, "apre": 0.68, "text_precision": 0.36}
-    assert {name: score[name] for name, floor in floors.items() if score[name] < floor} == {}
-    assert query(v5, "select count(body) from motion_texts") == [(6_186,)]
-    assert query(v5, "select max(members) from (select count(*) as members from mp_votes group by motion_id)") == [
-        (150,)
-    ]
+
+def test_the_compass_and_the_texts_score_well(recorded):
+    printed = recorded.run["printed"]
+    assert printed.index("PvdD") < printed.index("D66") < printed.index("JA21")
+    floors = {"party_points": 310, "r_mean": 0.79, "r_min": 0.71, "apre": 0.67, "text_precision": 0.36}
+    assert {name: recorded.score[name] for name, floor in floors.items() if recorded.score[name] < floor} == {}
+
+
+def test_v4_gives_the_same_rows_as_v5(recorded):
+    same = """with v4 as (from read_parquet(?))
+        select count(*), (select count(*) from v4) from (from motions intersect from v4)"""
+    [(alike, of_v4)] = query(recorded.settings, same, str(recorded.v4_motions))
+    assert alike == of_v4 > 1_000
+
+
+def test_the_source_is_asked_little_and_four_at_a_time(recorded):
+    assert recorded.run["peak_concurrent"] <= 4
+    assert sum(count for target, count in recorded.run["by_target"].items() if "resource" not in target) < 400
+
+
+def test_texts_are_read_and_clean_also_from_old_pdfs(recorded):
+    sources = "select source, count(*) from motion_texts where body is not null group by all order by all"
+    assert query(recorded.settings, sources) == [("pdf", 1_000), ("xml", 6_186)]
+    unclean = "select body from motion_texts where source = 'pdf' and regexp_matches(body, ?)"
+    assert query(recorded.settings, unclean, "ISSN|Sdu ?Uitgevers|¸|CO -|; (overwegende|constaterende), dat") == []

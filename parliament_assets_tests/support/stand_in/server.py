@@ -167,10 +167,12 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def serving(handler):
+def serving(handler, tls=None):
     """A server on a free port of loopback, with its root as `url`."""
     with _Server(("127.0.0.1", 0), handler) as server:
-        server.url = f"http://127.0.0.1:{server.server_port}"
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
+        server.url = f"{'https' if tls else 'http'}://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         try:
             yield server

@@ -1,6 +1,9 @@
 """The client against servers that misbehave in ways that a faithful replay cannot."""
 
 import json
+import shutil
+import ssl
+import subprocess
 import threading
 from contextlib import ExitStack
 from http.server import BaseHTTPRequestHandler
@@ -25,7 +28,7 @@ PLAIN = Shape("Besluit", "")
 def serve():
     """Starts a loopback server that answers with `answer(url, number)`: a page, or (status, headers)."""
 
-    def start(answer):
+    def start(answer, tls=None):
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
                 requests.append(self.path)
@@ -40,7 +43,7 @@ def serve():
             def log_message(self, *_):
                 pass
 
-        url, requests = stack.enter_context(serving(Handler)).url, []
+        url, requests = stack.enter_context(serving(Handler, tls)).url, []
         return url, requests
 
     with ExitStack() as stack:
@@ -173,3 +176,16 @@ def test_a_network_setting_that_cannot_work_is_named(monkeypatch, name, value, m
     with pytest.raises(ParliamentError, match=message) as raised:
         records("http://127.0.0.1:9")
     assert "secret" not in str(raised.value)
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="makes a certificate with `openssl`")
+def test_an_unknown_certificate_is_refused_until_it_is_named(serve, tmp_path, monkeypatch):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run(["openssl", *request.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    (tls := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)).load_cert_chain(certificate, key)
+    url, _ = serve(lambda *_: page("trusted"), tls)
+    with pytest.raises(ParliamentError, match=r"certificate is not trusted.*SSL_CERT_FILE"):
+        records(url)
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    assert records(url)[0]["Id"] == "trusted"
