@@ -12,7 +12,7 @@ import duckdb
 from parliament_assets.warehouse.reading import CONFIG, sql_string
 from parliament_assets.warehouse.tables import TABLES
 
-FITTED = [name for name in ("text_model", "text_calibration", "word_weights") if name in TABLES]
+FITTED = ("text_model", "text_calibration", "word_weights")
 ROUNDING = 1e-5
 
 
