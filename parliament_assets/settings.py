@@ -1,16 +1,22 @@
 """The one place where the environment is read and where paths in the data folder are named."""
 
+import hmac
+import os
+import re
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, PrivateAttr, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from parliament_assets.errors import ParliamentError
 
 PREFIX = "PARLIAMENT_"
-# A warehouse keeps these, so that a later command without them does not switch its embedder.
-REMEMBERED = ("embedder", "embedding_url", "embedding_model")
+# These change results. A warehouse keeps them, so that a later command without them does not undo a choice.
+REMEMBERED = ("embedder", "dimensions", "min_contested_votes", "min_seats", "min_party_votes", "vote_weight")
+ENDPOINT = ("embedding_url", "embedding_model")  # kept too; under UNUSED while the embedder is local
+UNUSED = "unused_"
+OPENROUTER = "https://openrouter.ai/api/v1"
 
 
 class Settings(BaseSettings):
@@ -21,7 +27,7 @@ class Settings(BaseSettings):
     data_dir: Path = Field(Path("data"), description="Holds the warehouse, Dagster's instance, caches and the site.")
     api_url: str | None = Field(None, description="The OData API, in either version. Unset: the Kamer's v5, then v4.")
     embedder: Literal["local", "openai"] = Field("local", description="`openai` is any OpenAI-compatible endpoint.")
-    embedding_url: str = Field("https://openrouter.ai/api/v1", description="Endpoint of the `openai` embedder.")
+    embedding_url: str = Field(OPENROUTER, description="Endpoint of the `openai` embedder.")
     embedding_model: str = Field("qwen/qwen3-embedding-4b", description="Model of the `openai` embedder.")
     embedding_batch_size: int = Field(32, ge=1, description="Texts per request to the `openai` embedder.")
     api_key: SecretStr | None = Field(
@@ -33,17 +39,27 @@ class Settings(BaseSettings):
     min_party_votes: int = Field(20, ge=1, description="Votes that a party must cast to get a position.")
     vote_weight: float = Field(0.1, gt=0, lt=1, description="Share of the votes in a similarity; text has the rest.")
     sensor_seconds: int = Field(60, ge=1, description="Pause between the sensor's looks at the source.")
+    upkeep_cron: str = Field("15 5 * * *", description="When the schedule runs, in Dutch time.")
     retry_seconds: float = Field(0.5, ge=0, description="Pause before a failed request is repeated; it doubles.")
     lock_seconds: float = Field(60, ge=0, description="How long a run waits for a program that holds the warehouse.")
+    _is_url_remembered: bool = PrivateAttr(False)
 
     @field_validator("data_dir")
     @classmethod
     def _absolute(cls, folder: Path) -> Path:
-        return folder.expanduser().resolve()
+        try:
+            return folder.expanduser().resolve()
+        except RuntimeError as error:  # an unknown user after ~, or links in a loop
+            raise ValueError(str(error).rstrip(".")) from None
 
     @property
     def warehouse(self) -> Path:
         return self.data_dir / "parliament.duckdb"
+
+    @property
+    def staging(self) -> Path:
+        """Beside the file itself if the warehouse is a link, since a rename stays on one disk."""
+        return self.warehouse.resolve().with_suffix(".staging.duckdb")
 
     @property
     def cache_dir(self) -> Path:
@@ -67,8 +83,53 @@ class Settings(BaseSettings):
 
     def remembering(self, stored: dict[str, str]) -> "Settings":
         """These settings, with the warehouse's own for those that the user left unset. A demo stays offline."""
-        unset = {name: stored[name] for name in REMEMBERED if name in stored and name not in self.model_fields_set}
-        return self.model_copy(update=unset | ({"embedder": "local"} if "demo" in stored else {}))
+        kept = {name: stored.get(name) or stored.get(UNUSED + name) for name in (*REMEMBERED, *ENDPOINT)}
+        unset = {
+            name: type(getattr(self, name))(value)
+            for name, value in kept.items()
+            if value and name not in self.model_fields_set
+        }
+        settings = self.model_copy(update=unset | ({"embedder": "local"} if "demo" in stored else {}))
+        settings._is_url_remembered |= "embedding_url" in unset
+        return settings
+
+    def to_remember(self) -> dict[str, str | None]:
+        """For `warehouse_info`, with None for a name that it must not have. A URL loses its password."""
+        info: dict[str, str | None] = {name: str(getattr(self, name)) for name in REMEMBERED}
+        for name, value in zip(ENDPOINT, (_without_secrets(self.embedding_url), self.embedding_model), strict=True):
+            is_unused_choice = self.embedder == "local" and value != Settings.model_fields[name].default
+            info[name] = value if self.embedder == "openai" else None
+            info[UNUSED + name] = value if is_unused_choice else None
+        return info
+
+    @property
+    def is_endpoint_trusted(self) -> bool:
+        """A warehouse can come from anyone, so its URL counts only if it was set in this folder, with this key."""
+        if not self._is_url_remembered or self.embedding_url.startswith("https://openrouter.ai/"):
+            return True
+        return self._trust_file.is_file() and self._trust_file.read_bytes() == self._trust_mark
+
+    def trust_endpoint(self) -> None:
+        """Note a URL that the user has set, for the commands that will take it from the warehouse."""
+        if "embedding_url" in self.model_fields_set and not self._is_url_remembered:
+            self._trust_file.parent.mkdir(parents=True, exist_ok=True)
+            self._trust_file.touch(0o600)
+            self._trust_file.write_bytes(self._trust_mark)
+
+    @property
+    def _trust_file(self) -> Path:
+        return self.cache_dir / "embedding-url.hmac"
+
+    @property
+    def _trust_mark(self) -> bytes:
+        key = self.api_key.get_secret_value().strip() if self.api_key else ""
+        return hmac.digest(
+            os.fsencode(key), os.fsencode(f"{self.data_dir} {_without_secrets(self.embedding_url)}"), "sha256"
+        )
+
+
+def _without_secrets(url: str) -> str:
+    return re.sub(r"(?<=//).*@", "", url).partition("?")[0]
 
 
 def load_settings(**flags: Any) -> Settings:
@@ -78,4 +139,5 @@ def load_settings(**flags: Any) -> Settings:
     except ValidationError as error:
         problem = error.errors()[0]
         name = f"{PREFIX}{problem['loc'][0]}".upper()
-        raise ParliamentError(f"{name} cannot be {problem['input']!r}. {problem['msg']}.") from None
+        value = str(problem["input"]) if isinstance(problem["input"], Path) else problem["input"]
+        raise ParliamentError(f"{name} cannot be {value!r}. {problem['msg'].removeprefix('Value error, ')}.") from None

@@ -1,5 +1,6 @@
 import importlib
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,13 @@ from parliament_assets_tests.support.recorded import Recorded, build_recorded
 from parliament_assets_tests.support.stand_in import server
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+MEMORY = Path("/dev/shm")
+
+
+def pytest_configure():
+    """Dagster syncs the disk for each event that it logs, which would be most of the time of these tests."""
+    if MEMORY.is_dir() and shutil.disk_usage(MEMORY).free > 8e9:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(MEMORY))
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,7 +1,8 @@
 -- All text vectors are finite, and of the same model and width.
 -- on: embeddings
+-- severity: blocking
 with vectors as materialized (
-    select motion_id, model, len(vector) as width, isfinite(list_dot_product(vector, vector)) as is_finite
+    select window_id, motion_id, model, len(vector) as width, isfinite(list_dot_product(vector, vector)) as is_finite
     from embeddings
 ),
 
@@ -10,6 +11,7 @@ usual as (
 )
 
 select
+    window_id,
     motion_id,
     if(is_finite, concat('is ', vectors.width, ' wide, of ', vectors.model), 'is not finite') as problem,
 from vectors, usual

@@ -32,12 +32,9 @@ def _print_version(is_asked: bool) -> None:
 
 @app.callback()
 def _options(
-    context: typer.Context,
     version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version.")] = False,
 ) -> None:
-    # A question that is asked during a run gets the processor first. Threads inherit this, so it comes before them.
-    if context.invoked_subcommand in ("demo", "build", "refresh", "ui") and hasattr(os, "nice"):
-        os.nice(5)
+    """Without a callback, the options that come before a command would have no place."""
 
 
 def main() -> None:

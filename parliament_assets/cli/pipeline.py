@@ -2,6 +2,7 @@
 
 import logging
 from enum import StrEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -104,8 +105,7 @@ def site(open_site: OpenSite = False, data_dir: DataDir = None, demo: Demo = Fal
     from parliament_assets.orchestration.runs.options import RunOptions
     from parliament_assets.warehouse.locks import run_lock
 
-    with open_warehouse(data_dir, demo) as (_, settings):
-        pass
+    settings = _settings_of_built(data_dir, demo)
     with run_lock(settings):
         run_job(settings, "site_only", RunOptions())
     _point_to_site(settings, open_site)
@@ -121,33 +121,38 @@ def ui(
     from parliament_assets.orchestration.server import serve
     from parliament_assets.settings import load_settings
 
-    if demo:
-        with open_warehouse(data_dir, demo) as (_, settings):
-            pass
-    else:
-        settings = load_settings(data_dir=data_dir)
-    serve(settings, port)
+    serve(_settings_of_built(data_dir, demo) if demo else load_settings(data_dir=data_dir), port)
+
+
+def _settings_of_built(data_dir: Path | None, demo: bool) -> "Settings":
+    """As the user gave them: a run takes the rest from the latest tables, not from the published ones."""
+    from parliament_assets.settings import load_settings
+
+    with open_warehouse(data_dir, demo) as (_, remembered):
+        return load_settings(data_dir=remembered.data_dir)
 
 
 def _carry_out(settings: "Settings", plan: "Plan", tables_only: bool, open_site: bool = False) -> None:
-    """Two runs, so that the tables are published and the compass is shown before UMAP starts."""
     from parliament_assets.orchestration.runner import run_job
 
     log.info("%s.", plan.reason)
-    run_job(settings, "tables", plan.options, plan)
+    # A build takes two runs, so that the tables are published and the compass is shown before UMAP starts.
+    is_split = plan.options.force and not tables_only
+    run_job(settings, "tables" if tables_only or is_split else "everything", plan.options, plan)
     _print_latest_compass(settings)
-    if not tables_only:
+    if is_split:
         run_job(settings, "reports", plan.options)
+    if not tables_only:
         _point_to_site(settings, open_site)
 
 
 def _print_latest_compass(settings: "Settings") -> None:
     from parliament_assets.queries.compass import compass
 
-    with open_warehouse(settings.data_dir, demo=False) as (db, _):
+    with open_warehouse(settings.data_dir, demo=False) as (db, remembered):
         [(latest,)] = db.sql("select max(window_id) from party_positions").fetchall()
         if latest:
-            print_compass(compass(db, settings, latest))
+            print_compass(compass(db, remembered, latest))
         else:
             log.warning("No quarter has enough contested votes for a compass yet.")
 

@@ -5,11 +5,15 @@ from typing import Any
 
 import dagster as dg
 
-from parliament_assets.orchestration.partitions import PARTITION_EXPR, key_of
-from parliament_assets.orchestration.runs.run import Run
+from parliament_assets import __version__
+from parliament_assets.orchestration.partitions import key_of
+from parliament_assets.orchestration.runs.run import Built, Run
 from parliament_assets.quarters import Quarter
 from parliament_assets.warehouse.schema import Table
 
+# All quarters of a run share one data version, so by their contents Dagster would call current partitions unsynced.
+# What is stale is the ledger's to say.
+DATA_VERSION = dg.DataVersion("see the ledger")
 # Each gives `window_id` (null for a table without quarters) and then the figures. A list of structs shows as a table.
 FIGURES = {
     "motions": """
@@ -54,23 +58,43 @@ def definition_metadata(table: Table) -> dict[str, Any]:
         return {}
     columns = [dg.TableColumn(*column) for column in table.columns]
     metadata: dict[str, Any] = {"dagster/column_schema": dg.TableSchema(columns), "key": ", ".join(table.key)}
-    if table.is_quarterly:
-        metadata["partition_expr"] = PARTITION_EXPR
     if table.query:
         metadata["sql"] = dg.MetadataValue.md(f"```sql\n{table.query}\n```")
     return metadata
 
 
-def add_metadata(context: dg.AssetExecutionContext, run: Run, table: Table, quarters: Sequence[Quarter]) -> None:
+def figures(run: Run, table: Table, quarters: Sequence[Quarter], built: Built | None) -> dict[Quarter | None, Any]:
     """Per quarter, since metadata on the output of a ranged run would be copied to each of its quarters."""
-    figures = _figures(run, table)
+    found = _figures(run, table)
     if not table.is_quarterly:
-        context.add_asset_metadata(
-            {"dagster/row_count": run.ledger.count_rows(table)} | figures.get(None, {}), table.name
-        )
-    for quarter in quarters:
-        metadata = {"quarter": str(quarter), "dagster/partition_row_count": run.ledger.count_rows(table, quarter)}
-        context.add_asset_metadata(metadata | figures.get(str(quarter), {}), table.name, key_of(quarter))
+        common = {
+            "dagster/row_count": run.ledger.count_rows(table),
+            "rebuilt": bool(built and table.name in built.rows),
+        }
+        return {None: common | {"query": f"select * from {table.name}"} | found.get(None, {})}
+    return {
+        quarter: {
+            "quarter": str(quarter),
+            "dagster/partition_row_count": run.ledger.count_rows(table, quarter),
+            "rebuilt": bool(built and quarter in built.quarters),
+            "query": f"select * from {table.name} where window_id = '{quarter}'",
+        }
+        | found.get(str(quarter), {})
+        for quarter in quarters
+    }
+
+
+def materialization(table: Table, quarter: Quarter | None, metadata: dict[str, Any]) -> dg.AssetMaterialization:
+    """For what a step built beyond its selection. It gets the tags of an output, without which it shows as unsynced."""
+    tags = {"dagster/code_version": __version__, "dagster/data_version": DATA_VERSION.value}
+    for name in table.inputs:
+        tags |= {
+            f"dagster/input_data_version/{name}": DATA_VERSION.value,
+            f"dagster/input_event_pointer/{name}": "NULL",
+        }
+    return dg.AssetMaterialization(
+        table.name, metadata=metadata, partition=key_of(quarter) if quarter else None, tags=tags
+    )
 
 
 def _figures(run: Run, table: Table) -> dict[str | None, dict[str, Any]]:

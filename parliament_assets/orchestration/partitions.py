@@ -13,8 +13,7 @@ QUARTERS = dg.TimeWindowPartitionsDefinition(
     timezone=DUTCH_TIME.key,
     end_offset=1,  # the running quarter counts
 )
-# The key of a row's partition, for the IO manager's loads.
-PARTITION_EXPR = "make_date(window_id[:4]::integer, 3 * window_id[-1]::integer - 2, 1)"
+RANGE_TAGS = ("dagster/asset_partition_range_start", "dagster/asset_partition_range_end")
 
 
 def key_of(quarter: Quarter) -> str:
@@ -27,4 +26,9 @@ def quarter_of_key(key: str) -> Quarter:
 
 def range_tags(first: Quarter, last: Quarter) -> dict[str, str]:
     """The tags that make one run cover a range."""
-    return {"dagster/asset_partition_range_start": key_of(first), "dagster/asset_partition_range_end": key_of(last)}
+    return dict(zip(RANGE_TAGS, map(key_of, (first, last)), strict=True))
+
+
+def range_of(run: dg.DagsterRun) -> list[Quarter]:
+    """Its first and last quarter, if it has a range."""
+    return [quarter_of_key(run.tags[tag]) for tag in RANGE_TAGS if tag in run.tags]

@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 
 from parliament_assets.errors import ParliamentError
-from parliament_assets.orchestration.instance import fail_dead_runs, open_instance
+from parliament_assets.orchestration.instance import fail_dead_runs, open_instance, prepare_instance
 from parliament_assets.settings import PREFIX, Settings
 from parliament_assets.warehouse.locks import Busy, run_lock
 
@@ -31,8 +31,8 @@ def serve(settings: Settings, port: int) -> None:
         raise ParliamentError(
             f"Port {port} is in use. Is the UI running already? Else choose one with --port."
         ) from None
-    with suppress(Busy), run_lock(settings, wait=not settings.dagster_home.exists()):
-        open_instance(settings).dispose()
+    with suppress(Busy), run_lock(settings, wait=not (settings.dagster_home / "history").exists()):
+        prepare_instance(settings)
     with open_instance(settings) as instance:
         fail_dead_runs(instance)
     # Set by hand, since a shell starts background jobs with SIGINT ignored, which children would inherit.
@@ -42,6 +42,7 @@ def serve(settings: Settings, port: int) -> None:
         f"{PREFIX}DATA_DIR": str(settings.data_dir),
         # After months offline, reading the changes takes longer than the minute that Dagster allows a sensor.
         "DAGSTER_SENSOR_GRPC_TIMEOUT_SECONDS": "3600",
+        "DAGSTER_SCHEDULE_GRPC_TIMEOUT_SECONDS": "3600",
     }
     programs = {
         "webserver": ["--host", HOST, "--port", str(port), "--dagster-log-level", "warning"],
@@ -70,7 +71,7 @@ def serve(settings: Settings, port: int) -> None:
 
 
 def _stop(processes: set[psutil.Process]) -> None:
-    """A run that is cut short leaves the warehouse as it was."""
+    """A run that is cut short keeps its finished steps, and publishes nothing."""
     for end in (psutil.Process.terminate, psutil.Process.kill):
         for process in processes:
             with suppress(psutil.NoSuchProcess):

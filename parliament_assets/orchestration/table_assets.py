@@ -1,17 +1,18 @@
 """Makes an asset of a function that builds tables. Lineage, partitions and schemas come from their declarations."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
-from typing import NamedTuple
+from typing import Any
 
 import dagster as dg
 
 from parliament_assets import __version__
+from parliament_assets.orchestration.checks import blocking_results, blocking_specs
 from parliament_assets.orchestration.io_manager import Replacement
-from parliament_assets.orchestration.metadata import add_metadata, definition_metadata
-from parliament_assets.orchestration.partitions import QUARTERS, quarter_of_key
-from parliament_assets.orchestration.resources import RUN, guarded
-from parliament_assets.orchestration.runs.run import Run
+from parliament_assets.orchestration.metadata import DATA_VERSION, definition_metadata, figures, materialization
+from parliament_assets.orchestration.partitions import QUARTERS, key_of, quarter_of_key
+from parliament_assets.orchestration.resources import RUN, working
+from parliament_assets.orchestration.runs.due import is_due, is_idle, quarters_due
+from parliament_assets.orchestration.runs.run import Built, Run
 from parliament_assets.quarters import Quarter
 from parliament_assets.warehouse.schema import Table
 from parliament_assets.warehouse.tables import TABLES
@@ -20,86 +21,104 @@ from parliament_assets.warehouse.writing import Rows
 REPORT_TAG = "report"
 THE_ONE_BEFORE = dg.TimeWindowPartitionMapping(start_offset=-1, end_offset=-1)
 
-
-class Built(NamedTuple):
-    """For a body that had to build other quarters than it was given."""
-
-    rows: Mapping[str, Rows]
-    quarters: Sequence[Quarter]
-
-
-# Gets the quarters that are due, none for tables without quarters. A table that it leaves out keeps its rows.
+# Gets the quarters that are due, none for tables without quarters. It returns `Built` if it had to build others too.
 Body = Callable[[Run, list[Quarter]], Mapping[str, Rows] | Built]
 
 
 def table_asset(
-    *tables: Table, group: str, name: str | None = None, is_optional: bool = False
+    *tables: Table, group: str, name: str | None = None, priority: int = 0
 ) -> Callable[[Body], dg.AssetsDefinition]:
-    """The tables are built together and stored in this order. If an optional one fails, the rest of the run is kept."""
-
-    def decorate(body: Body) -> dg.AssetsDefinition:
-        @dg.multi_asset(
-            name=name or body.__name__,
-            specs=[asset_spec(table, group, tables) for table in tables],
-            backfill_policy=dg.BackfillPolicy.single_run(),
-            required_resource_keys={RUN},
-        )
-        def asset(context: dg.AssetExecutionContext) -> Iterator[dg.Output[Replacement]]:
-            yield from materialize(context, tables, body, is_optional)
-
-        return asset
-
-    return decorate
+    """The tables are built together, and stored in this order in one transaction."""
+    return lambda body: step(name or body.__name__, group, [(tables, body)], priority)
 
 
-def materialize(
-    context: dg.AssetExecutionContext, tables: Sequence[Table], body: Body, is_optional: bool = False
-) -> Iterator[dg.Output[Replacement]]:
-    """An output for each table, also when it is current: Dagster would skip what follows a missing one."""
-    run: Run = context.resources.run
-    selected = list(map(quarter_of_key, context.partition_keys)) if tables[0].is_quarterly else []
-    with guarded(run, spoils=not is_optional):
-        built = _build(run, tables, body, selected)
+def step(
+    name: str, group: str, parts: Sequence[tuple[Sequence[Table], Body]], priority: int = 0
+) -> dg.AssetsDefinition:
+    """One Dagster step for several builders, each after its inputs. Of ready steps, a higher priority goes first."""
+    tables = [table for together, _ in parts for table in together]
 
-    def when_stored(table: Table) -> None:
-        if built:
-            run.ledger.record(table, built.quarters, is_rewritten=table.name in built.rows)
-        add_metadata(context, run, table, selected)
+    @dg.multi_asset(
+        name=name,
+        specs=[asset_spec(table, group) for table in tables],
+        check_specs=blocking_specs(tables),
+        can_subset=True,
+        backfill_policy=dg.BackfillPolicy.single_run(),
+        required_resource_keys={RUN},
+        op_tags={"dagster/priority": priority},
+    )
+    def asset(context: dg.AssetExecutionContext) -> Iterator[Any]:
+        for together, body in parts:
+            if any(dg.AssetKey(table.name) in context.selected_asset_keys for table in together):
+                with working(context) as run:
+                    quarters = _selected_quarters(context, together[0])
+                    built = _build(run, together, body, quarters)
+                    if not built and is_idle(run):
+                        return  # without outputs, Dagster skips the steps that follow
+                yield from _materialize(context, together, built, quarters)
+            yield from blocking_results(context, together)
 
-    for table in tables:
-        rows, quarters = (built.rows.get(table.name), built.quarters) if built else (None, [])
-        yield dg.Output(Replacement(table, rows, quarters, partial(when_stored, table)), table.name)
+    return asset
 
 
-def asset_spec(table: Table, group: str, built_with: Sequence[Table] = ()) -> dg.AssetSpec:
+def asset_spec(table: Table, group: str) -> dg.AssetSpec:
     spec = dg.AssetSpec(
         table.name,
-        deps=[dg.AssetDep(name, partition_mapping=_mapping(table, TABLES[name], built_with)) for name in table.inputs],
+        deps=[dg.AssetDep(name, partition_mapping=_mapping(table, TABLES[name])) for name in table.inputs],
         description=table.description,
         group_name=group,
-        code_version=__version__,  # without one, the UI calls everything downstream of any run unsynced
+        code_version=__version__,
         partitions_def=QUARTERS if table.is_quarterly else None,
         metadata=definition_metadata(table),
         kinds={"sql" if table.query else "python", *(["duckdb"] if table.columns else [])},
         tags={REPORT_TAG: ""} if table.is_report else {},
+        skippable=True,
     )
     return spec.with_io_manager_key("io_manager") if table.columns else spec
 
 
-def _mapping(table: Table, upstream: Table, built_with: Sequence[Table]) -> dg.PartitionMapping | None:
+def _mapping(table: Table, upstream: Table) -> dg.PartitionMapping | None:
     if not (table.is_quarterly and upstream.is_quarterly):
         return None
-    if upstream in built_with:
+    if upstream is table:
         return THE_ONE_BEFORE
     return dg.TimeWindowPartitionMapping(start_offset=-table.lookback) if table.lookback else None
 
 
+def _selected_quarters(context: dg.AssetExecutionContext, table: Table) -> list[Quarter]:
+    return list(map(quarter_of_key, context.partition_keys)) if table.is_quarterly else []
+
+
 def _build(run: Run, tables: Sequence[Table], body: Body, selected: list[Quarter]) -> Built | None:
     """None if all of it is current."""
-    quarters = run.quarters_due(tables, selected) if tables[0].is_quarterly else []
+    quarters = quarters_due(run, tables, selected) if tables[0].is_quarterly else []
     if quarters:
         run.ledger.require_inputs(tables[0], quarters)
-    elif tables[0].is_quarterly or not run.is_due(tables):
+    elif tables[0].is_quarterly or not is_due(run, tables):
         return None
-    built = body(run, quarters)
+    with run.building(tables):
+        built = body(run, quarters)
     return built if isinstance(built, Built) else Built(built, quarters)
+
+
+def _materialize(
+    context: dg.AssetExecutionContext, tables: Sequence[Table], built: Built | None, selected: list[Quarter]
+) -> Iterator[dg.MaterializeResult[Replacement] | dg.AssetMaterialization]:
+    """An output for each selected table, also when it is current, and an event for all else that was built."""
+    run: Run = context.resources.run
+    asked = [table for table in tables if dg.AssetKey(table.name) in context.selected_asset_keys]
+
+    def add_figures(name: str) -> None:
+        for quarter, metadata in figures(run, TABLES[name], selected, built).items():
+            context.add_asset_metadata(metadata, name, key_of(quarter) if quarter else None)
+
+    replacement = Replacement(tables, built, add_figures)
+    for table in asked:
+        yield dg.MaterializeResult(asset_key=table.name, value=replacement, data_version=DATA_VERSION)
+    if not built:
+        return
+    for table in tables:
+        others = [quarter for quarter in built.quarters if table not in asked or quarter not in selected]
+        if others or table not in asked:
+            for quarter, metadata in figures(run, table, others, built).items():
+                yield materialization(table, quarter, metadata)

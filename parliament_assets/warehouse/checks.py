@@ -23,7 +23,16 @@ class Check(NamedTuple):
     table: str
     description: str
     query: str
-    is_warning: bool = False  # about the source, so nothing that a rebuild would mend
+    # A warning is about the source. A blocking check stops the publishing, so no record at the source may fail it.
+    severity: str = "error"
+
+    @property
+    def is_warning(self) -> bool:
+        return self.severity == "warning"
+
+    @property
+    def is_blocking(self) -> bool:
+        return self.severity == "blocking"
 
     @property
     def also_reads(self) -> list[str]:
@@ -39,9 +48,9 @@ class Failure(NamedTuple):
         return "; ".join(self.offenders[:3]) + (f"; and {self.total - 3} more" if self.total > 3 else "")
 
 
-def provide_state(db: DuckDBPyConnection, ledger: Ledger, read_at: datetime | None) -> None:
+def provide_state(db: DuckDBPyConnection, ledger: Ledger, read_at: datetime | None, is_upgrade: bool = False) -> None:
     """What checks need beside the tables: `stale_windows` of the chain, and `source_reading` if there is a source."""
-    stale = pa.array(map(str, ledger.stale_quarters(SVD_VECTORS)), pa.string())
+    stale = pa.array([] if is_upgrade else map(str, ledger.stale_quarters(SVD_VECTORS)), pa.string())
     db.register("stale_windows", pa.table({"window_id": stale}))
     reading = {
         "read_at": pa.array([read_at], pa.timestamp("us", "UTC")),
@@ -57,20 +66,30 @@ def run_check(check: Check, db: DuckDBPyConnection) -> Failure | None:
     return Failure(rows[0][0], offenders) if rows else None
 
 
+def failing_windows(check: Check, db: DuckDBPyConnection) -> list[str]:
+    """Of a blocking check, which selects `window_id` if its table has quarters."""
+    if not TABLES[check.table].is_quarterly:
+        return []
+    return [window for (window,) in db.sql(f"select distinct window_id from ({check.query})").fetchall()]
+
+
 def _from_file(file: SqlFile) -> Check:
     [table] = file.directives["on"]
-    is_warning = file.directives.get("severity") == ["warning"]
-    return Check(file.name.removeprefix("assert_"), table, file.description, file.query, is_warning)
+    [severity] = file.directives.get("severity", ["error"])
+    return Check(file.name.removeprefix("assert_"), table, file.description, file.query, severity)
 
 
 def keys_unique(table: Table) -> Check:
     key = ", ".join(f'"{name}"' for name in table.key)
+    shown = f"{key}, window_id" if table.is_quarterly and "window_id" not in table.key else key
     # Hashes first: grouping millions of text keys would take gigabytes.
     query = f"""
-        select {key} from {table.stored_name}
-        where hash({key}) in (select hash({key}) from {table.stored_name} group by 1 having count(*) > 1)
-        group by all having count(*) > 1"""
-    return Check("keys_unique", table.name, f"No two rows have the same {', '.join(table.key)}.", query)
+        select distinct {shown} from (
+            select {shown} from {table.stored_name}
+            where hash({key}) in (select hash({key}) from {table.stored_name} group by 1 having count(*) > 1)
+            qualify count(*) over (partition by {key}) > 1
+        )"""
+    return Check("keys_unique", table.name, f"No two rows have the same {', '.join(table.key)}.", query, "blocking")
 
 
 # A table that is derived whole cannot gain a double row from the source or from a second run.

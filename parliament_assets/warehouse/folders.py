@@ -4,8 +4,8 @@ import logging
 import os
 import secrets
 import shutil
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -14,30 +14,6 @@ from parliament_assets.errors import ParliamentError, storage_problem
 log = logging.getLogger(__name__)
 SIDE_FILES = ("-wal", "-shm", "-journal", ".wal")  # of SQLite and DuckDB, which would apply them to a new file
 HEAD_BYTES = 1 << 20  # by which a file is recognised
-
-
-@contextmanager
-def replacing(folder: Path) -> Iterator[Path]:
-    """Yield an empty folder, which takes the place of `folder` if the block succeeds."""
-    fresh, previous = (folder.with_name(f".{folder.name}.{suffix}") for suffix in ("new", "old"))
-    _restore(previous, folder)  # a run may have been killed between the two renames below
-    for leftover in (fresh, previous):
-        shutil.rmtree(leftover, ignore_errors=True)
-    fresh.mkdir(parents=True)
-    try:
-        yield fresh
-        if folder.exists():
-            folder.rename(previous)
-        fresh.rename(folder)
-        shutil.rmtree(previous, ignore_errors=True)
-    finally:
-        _restore(previous, folder)
-        shutil.rmtree(fresh, ignore_errors=True)
-
-
-def _restore(previous: Path, folder: Path) -> None:
-    if previous.exists() and not folder.exists():
-        previous.rename(folder)
 
 
 def write_whole(file: Path, content: bytes) -> None:

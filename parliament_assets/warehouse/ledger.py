@@ -1,7 +1,7 @@
 """What each table and quarter holds and was built from. That tells a quarter that is stale, empty or never built."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
@@ -11,7 +11,7 @@ from parliament_assets.chamber.model import Chamber
 from parliament_assets.errors import ParliamentError
 from parliament_assets.quarters import Quarter, spans
 from parliament_assets.settings import Settings
-from parliament_assets.warehouse.outputs import FOLDERS
+from parliament_assets.warehouse.migration import REDECLARED
 from parliament_assets.warehouse.schema import Table
 from parliament_assets.warehouse.tables import TABLES
 from parliament_assets.warehouse.tables.records import MOTIONS, MP_METADATA
@@ -36,11 +36,10 @@ class Entry(NamedTuple):
 class Ledger:
     def __init__(self, db: DuckDBPyConnection, settings: Settings, chamber: Chamber) -> None:
         self._db, self._settings, self._chamber = db, settings, chamber
-        self._entries: dict[str, dict[str, Entry]] = {table.name: {} for table in (*TABLES.values(), *FOLDERS)}
+        self._entries: dict[str, dict[str, Entry]] = {name: {} for name in TABLES}
         for name, window, *entry in db.sql("from internal.ledger order by window_id").fetchall():
             self._entries.setdefault(name, {})[window] = Entry(*entry)
         self._members: dict[str, str] | None = None
-        self.recorded: set[str] = set()  # the tables that were built since it was opened
 
     def built(self, table: Table = MOTIONS) -> list[Quarter]:
         """Its quarters, empty ones included. Those of `motions` are the warehouse's."""
@@ -56,15 +55,29 @@ class Ledger:
 
     def is_stale(self, table: Table, quarter: Quarter | None = None) -> bool:
         entry = self._entries[table.name].get(_window(quarter))
-        is_gone = table in FOLDERS and not (self._settings.data_dir / table.name).exists()
-        return entry is None or is_gone or entry.recipe != self._recipe(table, quarter)
+        return entry is None or entry.recipe != self.recipe(table, quarter)
+
+    def is_redeclared(self, table: Table) -> bool:
+        """Whether it still has rows that were stored under another declaration."""
+        return any(entry.recipe == REDECLARED for entry in self._entries[table.name].values())
+
+    def entries(self, table: Table) -> dict[str, Entry]:
+        return self._entries[table.name]
 
     def stale(self, *, reports: bool) -> dict[str, list[Quarter]]:
         """By name, what is behind its own inputs, with the quarters if it has them."""
-        tables = [table for table in (*TABLES.values(), *FOLDERS) if reports or not table.is_report]
+        tables = [table for table in TABLES.values() if reports or not table.is_report]
         found = {table.name: self.stale_quarters(table) for table in tables if table.is_quarterly}
         whole: dict[str, list[Quarter]] = {t.name: [] for t in tables if not t.is_quarterly and self.is_stale(t)}
         return {name: quarters for name, quarters in found.items() if quarters} | whole
+
+    def invalidate(self, table: Table, windows: Collection[str]) -> None:
+        """Make those quarters stale, or a table without quarters, so that the next run builds them again."""
+        entries = self._entries[table.name]
+        stale = [window for window in entries if window == WHOLE or window in windows]
+        entries.update({window: entries[window]._replace(recipe="") for window in stale})
+        query = "update internal.ledger set recipe = '' where name = $1 and list_contains($2::varchar[], window_id)"
+        self._db.execute(query, [table.name, stale])
 
     def require_inputs(self, table: Table, quarters: Sequence[Quarter]) -> None:
         """A chain needs every quarter of the warehouse up to these; other tables need just these."""
@@ -78,7 +91,6 @@ class Ledger:
 
     def record(self, table: Table, quarters: Sequence[Quarter], *, is_rewritten: bool = True) -> None:
         """Note that the table, or those quarters of it, are now current."""
-        self.recorded.add(table.name)
         entries = self._entries[table.name]
         windows = list(map(str, quarters)) if table.is_quarterly else [WHOLE]
         held = self._contents(table, windows) if is_rewritten else {w: entry[:2] for w, entry in entries.items()}
@@ -87,7 +99,7 @@ class Ledger:
         self._entries[table.name] = entries = dict(sorted(entries.items()))
         self._members = None if table in (MOTIONS, MP_METADATA) else self._members
         for window in windows:
-            recipe = self._recipe(table, Quarter.parse(window) if window else None)
+            recipe = self.recipe(table, Quarter.parse(window) if window else None)
             entries[window] = entries[window]._replace(recipe=recipe)
         self._db.execute(
             "delete from internal.ledger where name = $1 and list_contains($2, window_id)", [table.name, windows]
@@ -106,7 +118,8 @@ class Ledger:
         ).fetchall()
         return {window: (count, content) for window, count, content in found}
 
-    def _recipe(self, table: Table, quarter: Quarter | None) -> str:
+    def recipe(self, table: Table, quarter: Quarter | None = None) -> str:
+        """The digest of what it would be built from now."""
         parts: list[object]
         if table is MOTIONS:  # a new release alone is no reason to download everything again
             parts = [sorted(self._chamber.spellings.items()), sorted(party.party for party in self._chamber.parties)]

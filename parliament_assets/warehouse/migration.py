@@ -85,6 +85,7 @@ def show_as_declared(db: DuckDBPyConnection) -> None:
     if info:
         db.execute(f"create table warehouse_info ({BOOKKEEPING['main.warehouse_info']})")
         _replace_info(db, info)
+        db.execute(f"create table internal.declarations ({BOOKKEEPING['internal.declarations']})")
     ours = {name for table in TABLES.values() for name in (table.stored_name, f"main.{table.name}")}
     for schema, name in others:
         if f"{schema}.{name}" not in ours:

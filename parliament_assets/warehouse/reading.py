@@ -1,5 +1,6 @@
 """Read-only connections to the warehouse, and what it records about itself."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,27 +16,27 @@ CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,
     "python_enable_replacements": False,
 }
+DAMAGE = re.compile(
+    r"Corrupt database file|not a valid DuckDB database|Could not read enough bytes|Serialization Error|Corrupt WAL"
+)
 
 
 class WarehouseHeld(ParliamentError):
     """Another program has the warehouse open for writing."""
 
 
+class WarehouseDamaged(ParliamentError):
+    """Its bytes are not what DuckDB wrote."""
+
+
 @contextmanager
 def read_warehouse(path: Path) -> Iterator[DuckDBPyConnection]:
-    """The warehouse as the last finished run left it. Runs work on a copy, so neither waits for the other."""
+    """The warehouse as it was last published. Runs work on a copy, so neither waits for the other."""
     if not path.exists():
         raise ParliamentError(
             f"There is no warehouse at {path}. Run `parliament build`, or `parliament demo` and then add --demo."
         )
-    # Attached, because connect(path) would share an older file that this process still has open.
-    with duckdb.connect(config=CONFIG) as db:
-        try:
-            db.execute(f"attach {sql_string(str(path))} as parliament (read_only); use parliament")
-        except duckdb.Error as error:
-            if "lock" in str(error).lower() or "already open" in str(error):
-                raise WarehouseHeld(f"Another program holds the warehouse: {_holder(error)}") from None
-            raise ParliamentError(f"{path} cannot be opened: {error}") from None
+    with attached(path) as db:
         found = read_info(db).get("format_version")
         if found not in READABLE_FORMATS:
             what = f"has format {found}" if found else "is not a Parliament Assets warehouse"
@@ -43,6 +44,35 @@ def read_warehouse(path: Path) -> Iterator[DuckDBPyConnection]:
         if not is_as_declared(db):
             show_as_declared(db)
         yield db
+
+
+@contextmanager
+def attached(path: Path) -> Iterator[DuckDBPyConnection]:
+    """Any database, read-only. Attached, because connect(path) would share an older file that is still open."""
+    with explaining_damage(path), duckdb.connect(config=CONFIG) as db:
+        try:
+            db.execute(f"attach {sql_string(str(path))} as parliament (type duckdb, read_only); use parliament")
+        except duckdb.Error as error:
+            if DAMAGE.search(str(error)):
+                raise
+            if "set lock" in str(error) or "already open" in str(error):
+                raise WarehouseHeld(f"Another program holds the warehouse: {_holder(error)}") from None
+            raise ParliamentError(f"{path} cannot be opened: {error}") from None
+        yield db
+
+
+@contextmanager
+def explaining_damage(path: Path) -> Iterator[None]:
+    """A damaged block shows only when a query reads it."""
+    try:
+        yield
+    except (duckdb.Error, OSError, ParliamentError) as error:  # Arrow and our own wrappers pass on DuckDB's words
+        if isinstance(error, WarehouseDamaged) or not DAMAGE.search(str(error)):
+            raise
+        raise WarehouseDamaged(
+            f"The warehouse {path} is damaged. Put a backup in its place and run `parliament refresh`, or move it "
+            "away and run `parliament build`, which reuses the cached texts and vectors."
+        ) from error
 
 
 def read_info(db: DuckDBPyConnection) -> dict[str, str]:

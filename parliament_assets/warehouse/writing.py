@@ -1,6 +1,6 @@
 """Replaces the rows of the declared tables."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, TypeAlias
 
@@ -16,11 +16,10 @@ Rows: TypeAlias = pa.Table | list[DuckDBPyRelation]
 QUARTERS_AT_ONCE = 4
 
 
-def write_info(db: DuckDBPyConnection, info: dict[str, str]) -> None:
-    db.execute(
-        "insert or replace into warehouse_info select unnest($names), unnest($values)",
-        {"names": list(info), "values": list(info.values())},
-    )
+def write_info(db: DuckDBPyConnection, info: Mapping[str, str | None]) -> None:
+    """None removes a name."""
+    db.execute("insert or replace into warehouse_info select unnest($1), unnest($2)", [list(info), list(info.values())])
+    db.execute("delete from warehouse_info where value is null")
 
 
 def typed_rows(table: Table, rows: list[dict[str, Any]]) -> pa.Table:

@@ -8,7 +8,7 @@ import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import dagster as dg
 import duckdb
@@ -19,12 +19,11 @@ from pydantic import SecretStr
 from parliament_assets.errors import ParliamentError, explaining_storage_errors
 from parliament_assets.orchestration.assembly import build_definitions
 from parliament_assets.orchestration.assets import geometry
-from parliament_assets.orchestration.event_log import KeptOpenEventLog
 from parliament_assets.orchestration.instance import open_instance
 from parliament_assets.orchestration.resources import run_config
 from parliament_assets.orchestration.runs.plans import plan_refresh
-from parliament_assets.warehouse.draft import Draft
 from parliament_assets.warehouse.locks import run_lock
+from parliament_assets.warehouse.staging import Staging
 from parliament_assets_tests.support.commands import parliament, start, wait_until
 from parliament_assets_tests.support.kamer import PARTIES, QUARTERS, Kamer, guid, small_chamber
 from parliament_assets_tests.support.pipeline import assert_same_results, build, query, refresh
@@ -59,7 +58,7 @@ def test_a_build_that_is_killed_again_and_again_ends_right_and_downloads_once(ap
 
     rng = random.Random(1)
     for has_reached, pause in (
-        (lambda: fresh.dagster_home.with_name(".dagster.new").exists(), 0.05),
+        (lambda: any(fresh.dagster_home.glob(".new-*")), 0.05),
         (lambda: requests("DocumentPublicatie/resource") >= 30, 0),
         (lambda: requests("DocumentPublicatie/resource") >= 80, rng.uniform(0.2, 1)),
     ):
@@ -81,13 +80,13 @@ def test_a_build_that_is_killed_again_and_again_ends_right_and_downloads_once(ap
 KILL_INSIDE_A_WRITE = """
 import psutil
 from parliament_assets.cli import main
-from parliament_assets.orchestration import io_manager
+from parliament_assets.orchestration.runs import run
 
 def delete_then_die(db, table, rows, quarters):
     db.execute(f"delete from {table.stored_name}")
     psutil.Process().kill()
 
-io_manager.replace_rows = delete_then_die
+run.replace_rows = delete_then_die
 main()
 """
 
@@ -133,18 +132,20 @@ def test_a_full_disk_is_one_message_and_loses_nothing(api, built, room):
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)),
         )
     assert "is the disk full?" in failed.stderr.splitlines()[-1]
-    assert not (built.data_dir / ".draft").exists()
+    assert not list(built.data_dir.glob("*.new"))
+    refresh(built)
+    assert is_corrected(built)
 
 
 def test_a_disk_that_fills_under_dagsters_own_log_is_explained_too(api, built, monkeypatch):
-    def failing(log, event):
+    def failing(instance, event, **options):
         if event.dagster_event_type == dg.DagsterEventType.STEP_START and event.step_key == "party_votes":
             raise sqlite3.OperationalError("database or disk is full")
-        store_event(log, event)
+        handle_new_event(instance, event, **options)
 
     correct_a_vote(api)
-    store_event = KeptOpenEventLog.store_event
-    monkeypatch.setattr(KeptOpenEventLog, "store_event", failing)
+    handle_new_event = dg.DagsterInstance.handle_new_event
+    monkeypatch.setattr(dg.DagsterInstance, "handle_new_event", failing)
     with unchanged(built), pytest.raises(ParliamentError, match="is the disk full"), explaining_storage_errors():
         refresh(built)
 
@@ -182,19 +183,20 @@ def test_an_outage_of_texts_fails_the_run_and_they_are_fetched_later(api, fresh)
     assert query(fresh, "select count(body) from motion_texts") == [(19,)]
 
 
-@pytest.mark.parametrize("step", ["motions", "party_votes"])
-def test_ctrl_c_between_two_steps_publishes_nothing_and_loses_no_change(api, built, monkeypatch, step):
-    def interrupting(log, event):
-        if event.dagster_event_type == dg.DagsterEventType.STEP_START and event.step_key == step:
+@pytest.mark.parametrize("is_swallowed", [False, True])
+def test_ctrl_c_publishes_nothing_and_loses_no_change(api, built, monkeypatch, is_swallowed):
+    def interrupted(db):
+        with suppress(BaseException if is_swallowed else ()):
             signal.raise_signal(signal.SIGINT)
-        store_event(log, event)
+        return build_compass(db)
 
     correct_a_vote(api)
-    store_event = KeptOpenEventLog.store_event
+    build_compass = geometry.build_compass
     with monkeypatch.context() as patch, unchanged(built), pytest.raises((KeyboardInterrupt, ParliamentError)):
-        patch.setattr(KeptOpenEventLog, "store_event", interrupting)
+        patch.setattr(geometry, "build_compass", interrupted)
         refresh(built)
-    assert plan_refresh(built, reports=False).options.refetch == [str(FIRST)]
+    assert refresh(built).options.refetch == [], "the fetched quarter was kept"
+    assert is_corrected(built)
 
 
 def test_a_run_that_leaves_out_the_fetch_does_not_take_the_change_in(api, built):
@@ -207,11 +209,11 @@ def test_a_run_that_leaves_out_the_fetch_does_not_take_the_change_in(api, built)
 
 
 def test_a_run_that_cannot_publish_has_failed(api, built, monkeypatch):
-    def full_disk(_):
+    def full_disk(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     correct_a_vote(api)
-    monkeypatch.setattr(Draft, "publish", full_disk)
+    monkeypatch.setattr(Staging, "publish", full_disk)
     with unchanged(built), pytest.raises(ParliamentError, match="is the disk full"):
         refresh(built)
     with open_instance(built) as instance:

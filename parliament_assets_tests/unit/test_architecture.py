@@ -46,7 +46,7 @@ def test_every_table_is_a_described_asset(tmp_path):
     definitions = build_definitions(Settings(data_dir=tmp_path))
     dg.Definitions.validate_loadable(definitions)
     specs = {spec.key.to_user_string(): spec for spec in definitions.resolve_all_asset_specs()}
-    assert specs.keys() == {*TABLES, "site", "export"}
+    assert specs.keys() == {*TABLES, "warehouse", "site", "export"}
     for name, table in TABLES.items():
         assert specs[name].description.startswith("One row per")
         assert len(specs[name].metadata["dagster/column_schema"].columns) == len(table.columns)

@@ -1,12 +1,12 @@
 """What the source says, and the facts about the chamber that ship with the package."""
 
 from parliament_assets.ingest.members import build_mp_metadata
-from parliament_assets.ingest.motion_texts import build_motion_texts, quarters_with_missing_texts
+from parliament_assets.ingest.motion_texts import build_motion_texts
 from parliament_assets.ingest.text_cache import open_text_cache
 from parliament_assets.ingest.text_downloads import download_texts, due_texts
 from parliament_assets.orchestration.runs.intake import take_in_motions, take_in_seats
-from parliament_assets.orchestration.runs.run import Run
-from parliament_assets.orchestration.table_assets import Built, table_asset
+from parliament_assets.orchestration.runs.run import Built, Run
+from parliament_assets.orchestration.table_assets import table_asset
 from parliament_assets.quarters import Quarter
 from parliament_assets.warehouse.tables import records
 from parliament_assets.warehouse.writing import Rows, typed_rows
@@ -14,7 +14,8 @@ from parliament_assets.warehouse.writing import Rows, typed_rows
 FACTS = (records.PARTIES, records.PARTY_LINEAGE, records.CABINET_PARTIES, records.ELECTIONS)
 
 
-@table_asset(records.MOTIONS, group="records")
+# What reads the source goes first, so that the other steps know whether there is anything to do.
+@table_asset(records.MOTIONS, group="records", priority=3)
 def motions(run: Run, quarters: list[Quarter]) -> Built:
     rows, quarters = take_in_motions(run, quarters)
     return Built({"motions": [rows]}, quarters)
@@ -25,15 +26,12 @@ def mp_metadata(run: Run, _: list[Quarter]) -> dict[str, Rows]:
     return {"mp_metadata": build_mp_metadata(run.db, take_in_seats(run))}
 
 
-@table_asset(records.MOTION_TEXTS, group="records")
-def motion_texts(run: Run, quarters: list[Quarter]) -> Built:
-    if run.options.retry_texts == "recent":
-        quarters = sorted({*quarters, *quarters_with_missing_texts(run.db)})
+@table_asset(records.MOTION_TEXTS, group="records", priority=2)
+def motion_texts(run: Run, quarters: list[Quarter]) -> dict[str, Rows]:
     with open_text_cache(run.settings.cache_dir, run.settings.warehouse) as cache:
         if due := due_texts(run.db, cache, quarters, run.options.retry_texts):
             download_texts(run.source, cache, due)
-        rows = build_motion_texts(run.db, cache, quarters)
-    return Built({"motion_texts": rows}, quarters)
+        return {"motion_texts": build_motion_texts(run.db, cache, quarters)}
 
 
 @table_asset(*FACTS, group="chamber")

@@ -1,9 +1,8 @@
 """From texts to vectors, their fusion with the votes, and the nearest motions."""
 
-from parliament_assets.orchestration.runs.run import Run
-from parliament_assets.orchestration.table_assets import Built, table_asset
+from parliament_assets.orchestration.runs.run import Built, Run
+from parliament_assets.orchestration.table_assets import table_asset
 from parliament_assets.quarters import Quarter
-from parliament_assets.settings import REMEMBERED
 from parliament_assets.similarity.build import build_fused_embeddings, build_similarity_cache
 from parliament_assets.similarity.embedding.build import build_embeddings, build_text_model, embedding_model
 from parliament_assets.similarity.recurrence.reversals import build_reversals
@@ -18,14 +17,13 @@ def text_model(run: Run, _: list[Quarter]) -> dict[str, Rows]:
     return build_text_model(run.db, run.settings)
 
 
-# Optional: the vote geometry does not wait for a hosted embedder that is down or out of credit.
-@table_asset(similarity.EMBEDDINGS, group="similarity", is_optional=True)
+@table_asset(similarity.EMBEDDINGS, group="similarity")
 def embeddings(run: Run, quarters: list[Quarter]) -> Built:
     model = embedding_model(run.db, run.settings)
     if model != read_info(run.db).get("vectors_of"):  # vectors of different models never meet
         quarters = run.ledger.built(records.MOTION_TEXTS)
     rows = build_embeddings(run.db, run.settings, quarters)
-    write_info(run.db, {"vectors_of": model} | {name: getattr(run.settings, name) for name in REMEMBERED})
+    write_info(run.db, {"vectors_of": model})
     return Built(rows, quarters)
 
 

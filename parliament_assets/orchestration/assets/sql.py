@@ -1,14 +1,12 @@
 """One asset for each model in `dbt_like_sql`."""
 
-from collections.abc import Iterator
 from functools import partial
 
 import dagster as dg
 
-from parliament_assets.orchestration.io_manager import Replacement
-from parliament_assets.orchestration.resources import RUN
+from parliament_assets.orchestration.runs.outputs import FROM_TEXT_VECTORS
 from parliament_assets.orchestration.runs.run import Run
-from parliament_assets.orchestration.table_assets import asset_spec, materialize, table_asset
+from parliament_assets.orchestration.table_assets import step
 from parliament_assets.quarters import Quarter
 from parliament_assets.warehouse.schema import Table
 from parliament_assets.warehouse.tables import TABLES
@@ -21,29 +19,16 @@ def _select(model: Table, run: Run, quarters: list[Quarter]) -> dict[str, Rows]:
     return {model.name: model_rows(run.db, model, quarters)}
 
 
-def _in_one_step(name: str, group: str, models: list[Table]) -> dg.AssetsDefinition:
-    """A step of its own would cost a model more time than its select does."""
-
-    @dg.multi_asset(
-        name=name,
-        specs=[asset_spec(model, group).replace_attributes(skippable=True) for model in models],
-        can_subset=True,
-        backfill_policy=dg.BackfillPolicy.single_run(),
-        required_resource_keys={RUN},
-    )
-    def step(context: dg.AssetExecutionContext) -> Iterator[dg.Output[Replacement]]:
-        for model in models:
-            if dg.AssetKey(model.name) in context.selected_asset_keys:
-                yield from materialize(context, [model], partial(_select, model), model.is_report)
-
-    return step
+def _step_of(model: Table) -> tuple[str, str]:
+    """Its name and group. A step of its own would cost most models more time than their select does."""
+    if model.is_quarterly or any(model.name in table.inputs for table in TABLES.values() if not table.query):
+        return model.name, "records" if model.is_quarterly else "findings"
+    if model.is_report:
+        return "topic_findings", "topics"
+    return "text_findings" if model.name in FROM_TEXT_VECTORS else "findings", "findings"
 
 
-_WHOLE = [model for model in MODELS if not model.is_quarterly]
-findings = _in_one_step("findings", "findings", [model for model in _WHOLE if not model.is_report])
-topic_findings = _in_one_step("topic_findings", "topics", [model for model in _WHOLE if model.is_report])
-quarterly = [
-    table_asset(model, group="records", name=model.name)(partial(_select, model))
-    for model in MODELS
-    if model.is_quarterly
+steps: list[dg.AssetsDefinition] = [
+    step(*named, [([model], partial(_select, model)) for model in MODELS if _step_of(model) == named])
+    for named in dict.fromkeys(map(_step_of, MODELS))
 ]

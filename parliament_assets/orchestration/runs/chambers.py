@@ -2,10 +2,14 @@
 
 from typing import TYPE_CHECKING
 
+from duckdb import DuckDBPyConnection
+
 from parliament_assets.chamber.model import Chamber
 from parliament_assets.chamber.tweede_kamer import tweede_kamer
 from parliament_assets.errors import ParliamentError
 from parliament_assets.settings import Settings
+from parliament_assets.warehouse.ledger import Ledger
+from parliament_assets.warehouse.reading import read_info
 
 if TYPE_CHECKING:
     from parliament_assets.sources.demo.source import DemoSource
@@ -19,6 +23,11 @@ def demo_source(demo: str) -> "DemoSource":
 
 def chamber_of(info: dict[str, str]) -> Chamber:
     return demo_source(info["demo"]).chamber if "demo" in info else tweede_kamer()
+
+
+def ledger_of(db: DuckDBPyConnection, settings: Settings) -> Ledger:
+    info = read_info(db)
+    return Ledger(db, settings.remembering(info), chamber_of(info))
 
 
 def chamber_info(demo: str | None) -> dict[str, str]:

@@ -1,11 +1,12 @@
 """Fetches motions and seats for a run, under the cursor and the guards that keep the warehouse right."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import pyarrow as pa
 from duckdb import DuckDBPyRelation
 
-from parliament_assets.ingest.downloads import other_quarters_holding
+from parliament_assets.ingest.downloads import other_quarters_holding, read_downloads
 from parliament_assets.ingest.members import SeatPeriod, seat_periods
 from parliament_assets.ingest.motions import each_once
 from parliament_assets.ingest.vanished import check_quarter, check_seats
@@ -19,7 +20,7 @@ def take_in_motions(run: Run, quarters: Sequence[Quarter]) -> tuple[DuckDBPyRela
     """The rows of these quarters, and of any that a decision has moved out of, which would else hold it twice."""
     if client := _client(run):
         current = run.cursors.current()
-        cursor = run.downloads.resume(client, run.cursors.proposed(run.options.cursor_ticket) or current)
+        cursor = run.downloads.resume(client, run.cursors.proposed(run.options.cursor) or current)
         if not current:
             run.cursors.store(cursor)
 
@@ -27,13 +28,13 @@ def take_in_motions(run: Run, quarters: Sequence[Quarter]) -> tuple[DuckDBPyRela
         if client and not run.options.allow_shrink:
             check_quarter(run.db, client, quarter, rows)
 
-    files: list[str] = []
+    files: list[Path] = []
     taken: list[Quarter] = []
     while quarters:
         files += run.downloads.fetch(run.source, run.chamber, quarters, check)
         taken += quarters
         quarters = other_quarters_holding(run.db, files, taken)
-    return each_once(run.db.read_parquet(files)), sorted(taken)
+    return each_once(read_downloads(run.db, files)), sorted(taken)
 
 
 def take_in_seats(run: Run) -> list[SeatPeriod]:

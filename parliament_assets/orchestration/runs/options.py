@@ -1,24 +1,34 @@
-"""What a run is asked to do. RunOptions travel as run config, so they hold no secrets."""
+"""What a run is asked to do. The options are its run config, so they hold no secrets."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from pydantic import BaseModel, Field
 
 from parliament_assets.ingest.text_cache import Retry
 from parliament_assets.quarters import Quarter
 
 
-@dataclass(frozen=True)
-class RunOptions:
+class RunOptions(BaseModel):
     """The defaults are those of a run that someone starts in the UI: it rebuilds just what they selected."""
 
-    # With a list, these quarters are fetched again and all that is stale in the warehouse is brought up to date.
-    refetch: list[str] | None = None
-    reload_seats: bool = False
-    retry_texts: Retry = "all"
-    refit_topics: bool = True
-    allow_shrink: bool = False
-    cursor_ticket: str | None = None  # of the cursor to store if the run succeeds
-    demo: str | None = None  # the fictional chamber, as "motions,seed,quarters"
+    refetch: list[str] | None = Field(
+        default=None,
+        description="Quarters to fetch again, like 2024-Q1; all that is stale follows. Unset: rebuild the selection.",
+    )
+    force: bool = Field(default=False, description="Rebuild what follows from those quarters even where it is current.")
+    reload_seats: bool = Field(default=False, description="Fetch the members' seats again.")
+    retry_texts: Retry = Field(default="all", description="Which files that gave no text are tried again.")
+    refit_topics: bool = Field(default=True, description="Refit the topic maps that are due.")
+    allow_shrink: bool = Field(default=False, description="Accept that stored records have vanished.")
+    cursor: str | None = Field(
+        default=None, description="Set by the sensor: names the change cursor that this run reaches."
+    )
+    demo: str | None = Field(
+        default=None, description="Set by `parliament demo`: the chamber as motions,seed,quarters."
+    )
+
+    def updated(self, **changes: object) -> "RunOptions":
+        return self.model_copy(update=changes)
 
 
 class Plan(NamedTuple):
@@ -26,3 +36,4 @@ class Plan(NamedTuple):
     last: Quarter
     options: RunOptions
     reason: str
+    earliest: Quarter  # of the warehouse, once the plan is carried out

@@ -1,29 +1,26 @@
 """Decides which run is needed, for the command line, the sensor and the schedule alike."""
 
-import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import NamedTuple
 
-import duckdb
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.errors import ParliamentError
 from parliament_assets.ingest.affected import affected_quarters, late_quarters
 from parliament_assets.ingest.cursors import Cursors
 from parliament_assets.ingest.members import seat_periods, stored_seats
-from parliament_assets.orchestration.runs.chambers import chamber_of, demo_source, refuse_mixing
+from parliament_assets.orchestration.runs.chambers import chamber_of, demo_source, ledger_of, refuse_mixing
 from parliament_assets.orchestration.runs.options import Plan, RunOptions
+from parliament_assets.orchestration.runs.outputs import FROM_TEXT_VECTORS, stale_folders
 from parliament_assets.quarters import FIRST_RECORDED, Quarter, spans
 from parliament_assets.settings import Settings
 from parliament_assets.sources.odata.changes import SEAT_ENTITIES, read_changes
-from parliament_assets.sources.odata.client import connect
+from parliament_assets.sources.odata.client import Client, connect
 from parliament_assets.sources.odata.source import ODataSource
 from parliament_assets.warehouse.ledger import Ledger, never_built
-from parliament_assets.warehouse.locks import read_when_free
-from parliament_assets.warehouse.migration import create_tables
 from parliament_assets.warehouse.reading import read_info
+from parliament_assets.warehouse.staging import discard_staging, read_latest
 
 DEFAULT_FIRST = Quarter(2016, 1)
 RECENT_QUARTERS = 2  # read again by the schedule, in case a change was never stamped
@@ -56,7 +53,7 @@ def plan_build(settings: Settings, first: Quarter, last: Quarter, *, allow_shrin
         covered = {*asked, *stored.ledger.built()}
         if gap := sorted(set(min(covered).through(max(covered))) - covered):
             raise never_built(gap, f"With {spans(asked)}, the warehouse")
-        return _plan(stored, asked, RunOptions(allow_shrink=allow_shrink), f"Building {spans(asked)}")
+        return _plan(stored, asked, RunOptions(force=True, allow_shrink=allow_shrink), f"Building {spans(asked)}")
 
 
 def plan_demo(settings: Settings, demo: str) -> Plan:
@@ -64,57 +61,74 @@ def plan_demo(settings: Settings, demo: str) -> Plan:
     with _stored(settings) as stored:
         is_another_demo = stored.info.get("demo", demo) != demo
     if is_another_demo:
-        shutil.rmtree(settings.cache_dir, ignore_errors=True)
-        settings.warehouse.unlink()
+        discard_staging(settings)
+        for file in (settings.warehouse, settings.cache_dir / "texts.sqlite"):
+            file.unlink(missing_ok=True)
     with _stored(settings) as stored:
         refuse_mixing(settings, stored.info, demo)
-        return _plan(stored, quarters, RunOptions(demo=demo), f"Building a fictional chamber, {spans(list(quarters))}")
+        return _plan(
+            stored,
+            quarters,
+            RunOptions(force=True, demo=demo),
+            f"Building a fictional chamber, {spans(list(quarters))}",
+        )
 
 
 def plan_refresh(settings: Settings, *, reports: bool) -> Plan | None:
-    """Take in what changed at the source, and mend what is stale. None if there is nothing to do."""
+    """Take in what changed at the source, and rebuild what is stale. None if there is nothing to do."""
     with _stored(settings) as stored:
         if not stored.ledger.built():
             raise NotBuilt(f"There is nothing to refresh in {settings.data_dir}. Run `parliament build` first.")
-        options = RunOptions(retry_texts="none", refit_topics=False)
-        refetch, is_stale = _never_built(stored), bool(stored.ledger.stale(reports=reports))
+        options, refetch = RunOptions(retry_texts="none", refit_topics=False), _never_built(stored)
         if "demo" not in stored.info:
             cursors = Cursors(stored.db, settings.cache_dir)
             client = connect(settings.api_url, settings.retry_seconds)
             changed, cursor = read_changes(client, cursors.current() or {})
             first = stored.ledger.built()[0]
             refetch |= {q for q in affected_quarters(stored.db, client, changed) if first <= q <= Quarter.running()}
-            reload_seats = any(changed[entity] for entity in SEAT_ENTITIES) and stored_seats(stored.db) != set(
-                seat_periods(ODataSource(client).seats(), chamber_of(stored.info))
-            )
+            reload_seats = any(changed[entity] for entity in SEAT_ENTITIES) and _have_seats_changed(stored, client)
             if refetch or reload_seats:
-                options = replace(options, reload_seats=reload_seats, cursor_ticket=cursors.propose(cursor))
+                options = options.updated(reload_seats=reload_seats, cursor=cursors.propose(cursor))
             else:
                 cursors.skip_to(cursor)
         if refetch:
             return _plan(stored, refetch, options, f"Taking in {spans(list(refetch))}")
-        if options.reload_seats or is_stale:
-            return _plan(
-                stored, [], options, "Taking in changed seats" if options.reload_seats else "Mending what is stale"
-            )
-        return None
+        reason = "Taking in changed seats" if options.reload_seats else _other_work(settings, stored, reports)
+        return _plan(stored, [], options, reason) if reason else None
 
 
 def plan_upkeep(settings: Settings) -> Plan:
     """Fill in missed quarters, read the recent ones again, retry missing texts and refit what is due."""
     with _stored(settings) as stored:
-        built = stored.ledger.built()
+        built, options = stored.ledger.built(), RunOptions(retry_texts="recent")
         covered = {*built, *_never_built(stored)} or set(DEFAULT_FIRST.through(Quarter.running()))
         refetch = covered.difference(built).union(sorted(covered)[-RECENT_QUARTERS:])
-        options = RunOptions(retry_texts="recent")
         if built and "demo" not in stored.info:
             cursors, client = Cursors(stored.db, settings.cache_dir), connect(settings.api_url, settings.retry_seconds)
             late, cursor = late_quarters(stored.db, client, cursors.current() or {})
             refetch |= late & covered
-            seats = set(seat_periods(ODataSource(client).seats(), chamber_of(stored.info)))
-            reload_seats = stored_seats(stored.db) != seats
-            options = replace(options, reload_seats=reload_seats, cursor_ticket=cursors.propose(cursor))
+            options = options.updated(reload_seats=_have_seats_changed(stored, client), cursor=cursors.propose(cursor))
         return _plan(stored, refetch, options, f"Reading {spans(list(refetch))}")
+
+
+def has_votes_to_publish(settings: Settings) -> bool:
+    """After a failed run: whether all is staged but what needs text vectors."""
+    if not settings.staging.exists():
+        return False
+    with _stored(settings) as stored:
+        return bool(stored.ledger.built()) and stored.ledger.stale(reports=False).keys() <= FROM_TEXT_VECTORS
+
+
+def _have_seats_changed(stored: Stored, client: Client) -> bool:
+    return stored_seats(stored.db) != set(seat_periods(ODataSource(client).seats(), chamber_of(stored.info)))
+
+
+def _other_work(settings: Settings, stored: Stored, reports: bool) -> str | None:
+    if stored.ledger.stale(reports=reports) or (reports and stale_folders(settings, stored.ledger)):
+        return "Rebuilding what is stale"
+    if any(stored.info.get(name) != value for name, value in settings.remembering(stored.info).to_remember().items()):
+        return "Storing changed settings"
+    return "Publishing what is staged" if settings.staging.exists() else None
 
 
 def _never_built(stored: Stored) -> set[Quarter]:
@@ -130,15 +144,11 @@ def _plan(stored: Stored, refetch: Iterable[Quarter], options: RunOptions, reaso
     stale = [quarter for quarters in stored.ledger.stale(reports=False).values() for quarter in quarters]
     last = max(refetch + built)
     first = min([*refetch, *stale, *(built if options.reload_seats else ()), last])
-    return Plan(first, last, replace(options, refetch=list(map(str, refetch))), reason)
+    return Plan(first, last, options.updated(refetch=list(map(str, refetch))), reason, min(refetch + built))
 
 
 @contextmanager
 def _stored(settings: Settings) -> Iterator[Stored]:
-    """A warehouse that does not exist yet is an empty one."""
-    exists = settings.warehouse.exists()
-    with read_when_free(settings) if exists else duckdb.connect() as db:
-        if not exists:
-            create_tables(db)
-        info = read_info(db)
-        yield Stored(db, info, Ledger(db, settings.remembering(info), chamber_of(info)))
+    with read_latest(settings) as db:
+        settings.trust_endpoint()
+        yield Stored(db, read_info(db), ledger_of(db, settings))

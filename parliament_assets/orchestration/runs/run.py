@@ -1,8 +1,16 @@
-"""What the steps of one run share: the draft of the warehouse, its ledger, the source, and the options."""
+"""What the steps of one run share: the staging copy, its ledger, the source, and the options."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from functools import cached_property
+from typing import NamedTuple
 
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from parliament_assets import __version__
+from parliament_assets.chamber.model import Chamber
 from parliament_assets.ingest.cursors import Cursors
 from parliament_assets.ingest.downloads import Downloads
 from parliament_assets.orchestration.runs.chambers import chamber_info, chamber_of, demo_source, refuse_mixing
@@ -12,53 +20,127 @@ from parliament_assets.settings import Settings
 from parliament_assets.sources.odata.client import connect
 from parliament_assets.sources.odata.source import ODataSource
 from parliament_assets.sources.protocol import Source
-from parliament_assets.warehouse.draft import Draft
 from parliament_assets.warehouse.ledger import Ledger
 from parliament_assets.warehouse.reading import read_info
 from parliament_assets.warehouse.schema import Table
+from parliament_assets.warehouse.staging import Staging
+from parliament_assets.warehouse.tables import TABLES
 from parliament_assets.warehouse.tables.records import MOTIONS, MP_METADATA
-from parliament_assets.warehouse.writing import write_info
+from parliament_assets.warehouse.writing import Rows, replace_rows, write_info
+
+
+class Built(NamedTuple):
+    """New rows by table, for these quarters. A table that is left out keeps its rows."""
+
+    rows: Mapping[str, Rows]
+    quarters: Sequence[Quarter]
 
 
 class Run:
-    def __init__(self, draft: Draft, settings: Settings, options: RunOptions) -> None:
-        self._draft, db = draft, draft.db
-        info = read_info(db)
-        self._demo = options.demo or info.get("demo")
-        refuse_mixing(settings, info, self._demo)
-        write_info(db, chamber_info(self._demo))
-        self.db, self.options, self.settings = db, options, settings.remembering(info)
-        self.chamber = chamber_of(read_info(db))
-        self.ledger = Ledger(db, self.settings, self.chamber)
-        self.downloads, self.cursors = Downloads(settings.cache_dir), Cursors(db, settings.cache_dir)
-        self.has_failed = False
-        self.is_spoiled = False  # by a failure after which nothing of the run is kept
+    def __init__(self, staging: Staging, settings: Settings, options: RunOptions) -> None:
+        self.staging, self.options, self.given_settings = staging, options, settings
+        self.stored: set[str] = set()  # the tables that this run has built
+        self.audited: set[tuple[str, str]] = set()  # table and name of the blocking checks that they have passed
+
+    @property
+    def db(self) -> DuckDBPyConnection:
+        return self.staging.db
+
+    @cached_property
+    def settings(self) -> Settings:
+        """Stored before any other work, so that a choice holds even if this run fails."""
+        info = read_info(self.db)
+        demo = self.options.demo or info.get("demo")
+        refuse_mixing(self.given_settings, info, demo)
+        settings = self.given_settings.remembering(info)
+        settings.trust_endpoint()
+        write_info(self.db, {**chamber_info(demo), **settings.to_remember(), "release": __version__})
+        return settings
+
+    @cached_property
+    def chamber(self) -> Chamber:
+        return chamber_of(self._info)
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return Ledger(self.db, self.settings, self.chamber)
+
+    @cached_property
+    def downloads(self) -> Downloads:
+        return Downloads(self.settings.cache_dir, self.ledger.recipe(MOTIONS))
+
+    @property
+    def cursors(self) -> Cursors:
+        return Cursors(self.db, self.settings.cache_dir)
 
     @cached_property
     def source(self) -> Source:
-        if self._demo:
-            return demo_source(self._demo)
+        if demo := self._info.get("demo"):
+            return demo_source(demo)
         return ODataSource(connect(self.settings.api_url, self.settings.retry_seconds))
 
-    def quarters_due(self, tables: Sequence[Table], selected: Sequence[Quarter]) -> list[Quarter]:
-        """Which quarters of these quarterly tables to build, in a run over the selected ones."""
-        if self.options.refetch is None:
-            return list(selected)
-        stale = {quarter for table in tables for quarter in self.ledger.stale_quarters(table)}
-        due = sorted(stale.union(map(Quarter.parse, self.options.refetch)))
-        is_chain = any(table.name in table.inputs for table in tables)
-        return due[0].through(self.ledger.built()[-1]) if due and is_chain else due
+    @property
+    def is_forced(self) -> bool:
+        return self.options.force or self.options.refetch is None
 
-    def is_due(self, tables: Sequence[Table]) -> bool:
-        """Whether to build these tables that have no quarters."""
-        is_asked = self.options.refetch != [] or (self.options.reload_seats and MP_METADATA in tables)
-        return is_asked or any(map(self.ledger.is_stale, tables))
+    def is_to_fetch(self, table: Table) -> bool:
+        """Whether the options ask for it from the source, and this run has not stored it yet."""
+        asked = {MOTIONS: bool(self.options.refetch), MP_METADATA: self.options.reload_seats}
+        return asked.get(table, False) and table.name not in self.stored
 
-    def publish(self) -> None:
-        """The changes count as taken in only if all went well, and this run itself has stored what they touch."""
-        needed = {MOTIONS.name: self.options.refetch, MP_METADATA.name: self.options.reload_seats}
-        is_taken_in = all(name in self.ledger.recorded for name, is_needed in needed.items() if is_needed)
-        if is_taken_in and not self.has_failed and (cursor := self.cursors.proposed(self.options.cursor_ticket)):
-            self.cursors.store(cursor)
-        self._draft.publish()
-        self.downloads.forget_stored()
+    @contextmanager
+    def building(self, tables: Sequence[Table]) -> Iterator[None]:
+        """Opens the transaction that `store` commits. A builder finds no rows of its own from another declaration."""
+        is_redeclared = any(map(self.ledger.is_redeclared, tables))
+        self.db.begin()
+        with self._rolling_back():
+            for table in tables if is_redeclared and not tables[0].is_quarterly else ():
+                self.db.execute(f"delete from {table.stored_name}")
+            yield
+
+    def store(self, tables: Sequence[Table], built: Built) -> None:
+        """Their rows and ledger entries, all or none."""
+        with self._rolling_back():
+            before = [dict(self.ledger.entries(table)) for table in tables]
+            for table in tables:
+                if table.name in built.rows:
+                    replace_rows(self.db, table, built.rows[table.name], built.quarters)
+                self.ledger.record(table, built.quarters, is_rewritten=table.name in built.rows)
+            if self.is_forced or before != list(map(self.ledger.entries, tables)):
+                write_info(self.db, {"built_at": datetime.now(UTC).isoformat()})
+            self.db.commit()
+        self.stored.update(table.name for table in tables)
+        if MOTIONS in tables or MP_METADATA in tables:
+            self._advance_cursor()
+
+    def publish(self, last_check: Callable[[], None]) -> None:
+        downloads = self.downloads
+        if self.staging.has_changes:
+            self.staging.publish(last_check)
+        downloads.forget_stored()
+        vars(self).pop("ledger")
+
+    @property
+    def _info(self) -> dict[str, str]:
+        assert self.settings  # which also stores the chamber
+        return read_info(self.db)
+
+    def _advance_cursor(self) -> None:
+        """A change is taken in once its records are stored: the ledger knows what must follow from them."""
+        if any(map(self.is_to_fetch, TABLES.values())):
+            return
+        has_changes = self.staging.has_changes
+        if cursor := self.cursors.proposed(self.options.cursor):
+            (self.cursors.store if has_changes else self.cursors.skip_to)(cursor)
+        if not has_changes:
+            self.downloads.forget_stored()
+
+    @contextmanager
+    def _rolling_back(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException:
+            vars(self).pop("ledger", None)
+            with suppress(duckdb.Error):  # a commit that fails has ended the transaction itself
+                self.db.rollback()
+            raise

@@ -7,8 +7,10 @@ from typing import Literal, NamedTuple
 
 from duckdb import DuckDBPyConnection
 
+from parliament_assets import __version__
 from parliament_assets.ingest.cursors import Cursors
-from parliament_assets.orchestration.runs.chambers import chamber_of
+from parliament_assets.orchestration.runs.chambers import ledger_of
+from parliament_assets.orchestration.runs.outputs import stale_folders
 from parliament_assets.quarters import DUTCH_TIME, spans
 from parliament_assets.settings import Settings
 from parliament_assets.warehouse.checks import CHECKS, provide_state, run_check
@@ -24,12 +26,14 @@ class Finding(NamedTuple):
 
 def warehouse_status(settings: Settings) -> list[Finding]:
     if not settings.warehouse.exists():
-        return [Finding("warehouse", "warning", f"none at {settings.warehouse}; run `parliament build`")]
+        missing = Finding("warehouse", "warning", f"none at {settings.warehouse}; run `parliament build`")
+        return [missing, *_unpublished(settings)]
     with read_warehouse(settings.warehouse) as db:
         info = read_info(db)
-        ledger = Ledger(db, settings.remembering(info), chamber_of(info))
+        ledger = ledger_of(db, settings)
         read_at = Cursors(db, settings.cache_dir).read_at()
-        provide_state(db, ledger, read_at)
+        # To a new release all is stale, which the lines on staleness say; it breaks no chain.
+        provide_state(db, ledger, read_at, is_upgrade=info.get("release") != __version__)
         name = info["chamber"] + (" (fictional)" if is_fictional(info) else "")
         return [
             Finding("warehouse", "", f"{settings.warehouse}, {settings.warehouse.stat().st_size / 1e6:.0f} MB"),
@@ -37,7 +41,8 @@ def warehouse_status(settings: Settings) -> list[Finding]:
             *_contents(db, ledger),
             Finding("text vectors", "", info.get("vectors_of", "none")),
             Finding("source read", "", _ago(read_at) if read_at else "never"),
-            *_staleness(ledger),
+            *_unpublished(settings),
+            *_staleness(settings, ledger),
             *_checks(db),
         ]
 
@@ -59,9 +64,16 @@ def _contents(db: DuckDBPyConnection, ledger: Ledger) -> Iterator[Finding]:
     )
 
 
-def _staleness(ledger: Ledger) -> Iterator[Finding]:
+def _unpublished(settings: Settings) -> Iterator[Finding]:
+    if settings.staging.exists():
+        detail = "work awaits publishing: a run is at it, or else `parliament refresh` finishes and publishes it"
+        yield Finding("staging", "warning", detail)
+
+
+def _staleness(settings: Settings, ledger: Ledger) -> Iterator[Finding]:
     tables = ledger.stale(reports=False)
     reports = [name for name in ledger.stale(reports=True) if name not in tables]
+    reports += [folder.name for folder in stale_folders(settings, ledger)]
     for item, stale in (("tables", list(tables)), ("topics, site, export", reports)):
         if stale:
             yield Finding(item, "warning", f"not current: {', '.join(stale)}; run `parliament refresh`")
