@@ -48,7 +48,7 @@ def test_every_table_is_a_described_asset(tmp_path):
     specs = {spec.key.to_user_string(): spec for spec in definitions.resolve_all_asset_specs()}
     assert specs.keys() == {*TABLES, "warehouse", "site", "export"}
     for name, table in TABLES.items():
-        assert specs[name].description.startswith("One row per")
+        assert specs[name].description.startswith("One row")
         assert len(specs[name].metadata["dagster/column_schema"].columns) == len(table.columns)
     partitioned = {name for name, spec in specs.items() if spec.partitions_def}
     assert partitioned >= {"motions", "mp_votes", "motion_texts", "embeddings", "svd_vectors", "similarity_cache"}

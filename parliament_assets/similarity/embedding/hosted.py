@@ -27,6 +27,7 @@ QWEN_QUERY = "Instruct: Given a search query, retrieve the Dutch parliamentary m
 
 # Else the first answer sets the width, and a wrong one would stay in the cache.
 WIDTHS = {"qwen/qwen3-embedding-4b": 2560}
+LOOPBACK = ("localhost", "127.0.0.1", "::1")  # what is sent there, without the key, stays on this machine
 STORED = """
     from (select unnest($1::varchar[]) as text) inner join embeddings on text_digest = md5(text)
     where model = $2"""
@@ -110,6 +111,11 @@ def check_endpoint(settings: Settings) -> None:
     """Raises for what is sure to fail. It sends no request."""
     if not (url := web_url(settings.embedding_url)):
         raise ParliamentError("PARLIAMENT_EMBEDDING_URL is not a URL. Write it like http://localhost:11434/v1.")
+    if not settings.is_endpoint_trusted and url.hostname not in LOOPBACK:
+        raise ParliamentError(
+            f"The warehouse names an embedder at {url.hostname}, which was not chosen in this data folder with this "
+            "key. To use it, set PARLIAMENT_EMBEDDING_URL to the `embedding_url` in `warehouse_info`."
+        )
     key = _api_key(settings)
     if not (key.isascii() and key.isprintable()):
         raise ParliamentError("OPENROUTER_API_KEY holds characters that no key has. Copy it again.")
@@ -121,4 +127,5 @@ def check_endpoint(settings: Settings) -> None:
 
 
 def _api_key(settings: Settings) -> str:
-    return settings.api_key.get_secret_value().strip() if settings.api_key else ""
+    """None for an address that only the warehouse names."""
+    return settings.api_key.get_secret_value().strip() if settings.api_key and settings.is_endpoint_trusted else ""
