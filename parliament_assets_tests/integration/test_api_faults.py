@@ -35,7 +35,7 @@ def fetch(url):
 @pytest.mark.parametrize("fault", [fault for fault, _ in FAULTS], ids=str)
 def test_a_passing_fault_changes_nothing(api, fault):
     expected = fetch(api.v4_url)
-    api.fault("/Besluit", count=20, **fault)
+    api.fault("/Besluit", count=50, **fault)
     assert fetch(api.v4_url) == expected
 
 

@@ -5,6 +5,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import httpx2
 import pytest
 
 from parliament_assets.chamber.tweede_kamer import tweede_kamer
@@ -13,6 +14,7 @@ from parliament_assets.ingest.motion_texts import PENDING, build_motion_texts
 from parliament_assets.ingest.motions import fetch_motions
 from parliament_assets.ingest.text_cache import open_text_cache
 from parliament_assets.ingest.text_downloads import download_texts, due_texts
+from parliament_assets.sources.odata import transport
 from parliament_assets.sources.odata.client import connect
 from parliament_assets.sources.odata.source import ODataSource
 from parliament_assets_tests.support.commands import NOWHERE, start, wait_until
@@ -65,7 +67,7 @@ def test_rows_need_no_request_and_texts_come_newest_first(api, texts):
         ({"kind": "html"}, "a web page instead of the file", 50),
         ({"kind": "error_in_200"}, "an error message instead of the file", 50),
         ({"status": 302, "location": NOWHERE}, "another host", 12),
-        ({"status": 503}, "answered 503.*tried 34 times", 6 * 34),
+        ({"status": 503}, "answered 503.*tried 63 times", 6 * 63),
     ],
     ids=str,
 )
@@ -93,6 +95,15 @@ def test_one_broken_file_is_not_taken_for_an_outage(api, texts, caplog):
     assert len(texts.column("body")) == 79
     assert api.stats()["by_status"]["500"] == 6
     assert "No file gave a text for 1 of the motions" in caplog.text
+
+
+def test_one_file_that_stalls_is_given_up_while_others_come(api, texts, monkeypatch):
+    monkeypatch.setattr(transport, "TIMEOUT", httpx2.Timeout(30, read=1))
+    texts.source = ODataSource(connect(api.v5_url, 0))
+    api.fault(guid("DocumentPublicatie", "2.0"), kind="stall", count=-1)
+    texts.download()
+    assert len(texts.column("body")) == 79
+    assert "gave no answer in time" in texts.column("problem")[0]
 
 
 def test_a_stretch_of_forbidden_files_does_not_keep_back_the_rest_for_good(api, texts):

@@ -3,7 +3,15 @@
 import re
 from functools import partial
 
-from parliament_assets.sources.odata.failures import ApiError, ForeignHost, Outage, TooLarge, TransientError, named
+from parliament_assets.sources.odata.failures import (
+    ApiError,
+    ForeignHost,
+    Outage,
+    Overloaded,
+    TooLarge,
+    TransientError,
+    named,
+)
 from parliament_assets.sources.odata.patience import FEW_ATTEMPTS
 from parliament_assets.sources.odata.transport import Transport
 from parliament_assets.sources.protocol import MAX_DOCUMENT_BYTES, FilesUnavailable, MissingFile, UnreachableFile
@@ -31,8 +39,10 @@ class Files:
             nonlocal is_source_up
             if is_source_up or (attempts > 1 and (isinstance(error, NoFile) or not patient)):
                 return True
-            # The file gets one more attempt, since the source may have come back just now.
-            is_source_up = attempts % FEW_ATTEMPTS == 0 and not error.retry_after and self._serves_others(transport)
+            is_timeout = isinstance(error, Overloaded) and error.status is None  # a minute for each attempt
+            if (is_timeout or attempts % FEW_ATTEMPTS == 0) and not error.retry_after:
+                # The file gets one more attempt, since the source may have come back just now.
+                is_source_up = self._serves_others(transport)
             return False
 
         try:

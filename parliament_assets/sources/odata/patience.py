@@ -14,7 +14,7 @@ from parliament_assets.sources.odata.failures import NoConnection, Outage, Trans
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 # Pauses in units of `retry_seconds`: at its default of half a second, five minutes in all.
-PAUSES = (1, 2, 4, 8, 16, *[20] * 28)
+PAUSES = (1, 2, 4, 8, *[10] * 58)
 ATTEMPTS = len(PAUSES) + 1
 FEW_ATTEMPTS = 5
 LONGEST_WAIT = 300  # seconds: for a Retry-After, and for requests that each run into a time-out
