@@ -7,6 +7,7 @@ import numpy as np
 from parliament_assets.compass.geometry.choices import Choices, Floats, Indices, patterns
 
 FILL_RANK, FILL_ROUNDS, FILL_TOLERANCE = 3, 30, 1e-2
+CLIPPING_ROUNDS = 2
 NEGLIGIBLE = 1e-9  # of the first dimension's variance
 
 
@@ -57,7 +58,10 @@ def principal_points(matrix: Floats, dimensions: int) -> Floats:
 
 
 def _filled(choices: Choices, counts: Indices) -> Floats:
-    """The centred votes, each gap holding what the actor's other votes predict. A column counts `counts` times."""
+    """The centred votes, each gap holding what the actor's other votes predict. A column counts `counts` times.
+
+    A guess lies between against and for, so no two actors end up further apart than two who always differ.
+    """
     centred = centre(choices)
     gaps = np.flatnonzero(choices == 0)
     if not len(gaps):
@@ -75,9 +79,14 @@ def _filled(choices: Choices, counts: Indices) -> Floats:
         factors = (np.linalg.qr(places * shares).Q * shares).T @ centred
         squares = padded @ (factors[:, None] * factors).reshape(rank**2, -1).T
         squares = squares.reshape(-1, rank, rank) + NEGLIGIBLE * np.eye(rank)
-        places = np.linalg.solve(squares, ((centred * cast) @ factors.T)[..., None])[..., 0]
-        # Not clipped to -1 and 1, which would pull an actor with many gaps towards the middle.
-        guesses = (places @ factors + means).take(gaps)
+        inverses = np.linalg.inv(squares)
+        places = np.einsum("iab,ib->ia", inverses, (centred * cast) @ factors.T)
+        predicted = places @ factors + means
+        # Clipping alone pulls an actor towards the middle, so what it would cut from the known votes is fitted back in.
+        for _ in range(CLIPPING_ROUNDS):
+            excess = (predicted - predicted.clip(-1, 1)) * cast
+            predicted = (places + np.einsum("iab,ib->ia", inverses, excess @ factors.T)) @ factors + means
+        guesses = predicted.take(gaps).clip(-1, 1)
         change = guesses - cells[gaps]
         cells[gaps] = guesses
         means = filled.mean(0)
