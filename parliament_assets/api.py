@@ -20,9 +20,11 @@ from parliament_assets.queries import (
     agreement,
     alliances,
     axes,
+    changes,
     cohesion,
     compass,
     controversy,
+    filings,
     moves,
     reversals,
     search,
@@ -86,6 +88,10 @@ class Parliament:
     moves = _method_with_settings(moves.moves)
     trajectory = _method(trajectories.trajectory)
     member_trajectory = _method(trajectories.member_trajectory)
+    turning_points = _method(changes.turning_points)
+    event_moves = _method(changes.event_moves)
+    own_positions = _method(filings.own_positions)
+    cosigners = _method(filings.cosigners)
 
     search = _method_with_settings(search.search)
     similar = _method(similar.similar)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from parliament_assets.cli import drift
+from parliament_assets.cli import changes, drift, filings
 from parliament_assets.cli.options import PERIOD_HELP, DataDir, Demo, Format, FormatOption, open_warehouse
 from parliament_assets.cli.output import note, note_all, print_line, print_rows
 from parliament_assets.cli.positions import Kind, Left, Right, Topic, describe
@@ -73,7 +73,10 @@ def print_compass(found: "Compass", format: Format = Format.table) -> None:
     if format == Format.table:
         reach = max(abs(position.x) for position in found.positions) or 1
         shown = (position for position in found.positions if position.party not in found.old_names)
-        rows = [(p.party, p.seats, p.x, p.x_se, p.y, p.y_se, _scale(p.x / reach)) for p in shown]
+        rows = [
+            (f"{p.party} (gone)" if p.is_gone else p.party, p.seats, p.x, p.x_se, p.y, p.y_se, _scale(p.x / reach))
+            for p in shown
+        ]
         print_rows(["party", "seats", "x", "x_se", "y", "y_se", "x drawn"], rows, format, describe(found.basis))
     else:
         print_rows(Position._fields, found.positions, format)
@@ -123,7 +126,8 @@ def axes(
     note_all(report.remarks)
 
 
-commands.command()(drift.drift)
+for command in (drift.drift, changes.turning_points, changes.event_moves, filings.own_positions, filings.cosigners):
+    commands.command()(command)
 
 
 @commands.command()

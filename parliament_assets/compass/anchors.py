@@ -1,12 +1,15 @@
 """Decides which parties hold one window to the next."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from parliament_assets.compass.geometry.choices import Floats
 from parliament_assets.compass.lineage import Lineage
+
+REMEMBERED_VOTES = 500
 
 
 class Seating(NamedTuple):
@@ -16,6 +19,27 @@ class Seating(NamedTuple):
     vectors: dict[str, Floats]  # by party
     seats: dict[str, int | None]
     party_of: dict[str, str]  # by mp_id
+    counts: dict[str, int]  # by party, its contested votes
+
+
+def remember(earlier: Sequence[Seating]) -> Seating:
+    """The last of those windows, with each party at its mean place over the chamber's last contested votes.
+
+    A thin quarter on one subject would else pass its tilt on to all that follow.
+    """
+    last, left = earlier[-1], REMEMBERED_VOTES
+    vectors = {party: [vector] for party, vector in last.vectors.items()}
+    weights = {party: [max(count, 1.0)] for party, count in last.counts.items()}
+    left -= max(last.counts.values())
+    for seating in reversed(earlier[:-1]):
+        if left <= 0:
+            break
+        count = max(1, *seating.counts.values())
+        for party in vectors.keys() & seating.vectors.keys():
+            vectors[party].append(seating.vectors[party])
+            weights[party].append(seating.counts[party] * min(left / count, 1))
+        left -= count
+    return last._replace(vectors={party: np.average(vectors[party], 0, weights[party]) for party in vectors})
 
 
 def find_anchors(current: Seating, previous: Seating, lineage: Lineage) -> dict[str, Floats]:

@@ -1,4 +1,4 @@
-"""Builds `svd_vectors` and `window_alignments`: each quarter turned onto the last usable one."""
+"""Builds `svd_vectors` and `window_alignments`: each quarter turned onto the votes before it."""
 
 import logging
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.compass.anchors import Seating, find_anchors
+from parliament_assets.compass.anchors import Seating, find_anchors, remember
 from parliament_assets.compass.geometry.choices import Floats
 from parliament_assets.compass.geometry.procrustes import MIN_ANCHORS, Alignment, align, is_unusual
 from parliament_assets.compass.lineage import Lineage, read_lineage
@@ -29,7 +29,7 @@ LOW_OVERLAP = 0.3
 def build_svd_vectors(db: DuckDBPyConnection, settings: Settings, quarters: Sequence[Quarter]) -> dict[str, pa.Table]:
     """The quarters are adjacent. Stored rows count only for windows before the first of them."""
     lineage, first = read_lineage(db), str(quarters[0]) if quarters else ""
-    previous = _last_stored(db, first, settings)
+    history = _stored_history(db, first, settings)
     earlier = "select disparity from window_alignments where window_id < $1 and disparity is not null"
     disparities = [disparity for (disparity,) in db.execute(earlier, [first]).fetchall()]
     stored = _own_vectors(db, quarters)
@@ -44,6 +44,7 @@ def build_svd_vectors(db: DuckDBPyConnection, settings: Settings, quarters: Sequ
         vectors = to_matrix(entities["vector"]).astype(np.float64)
         _check_width(window_id, vectors.shape[1] <= settings.dimensions, settings)
         so_far = lineage.until(Quarter.parse(window_id).last_day)
+        previous = remember(history) if history else None
         alignment, found = _join(_seating(window_id, entities, vectors), previous, so_far, settings.dimensions)
         row |= found | {"rotation": alignment.rotation.ravel(), "translation": alignment.translation}
         if alignment.disparity is not None:
@@ -53,7 +54,8 @@ def build_svd_vectors(db: DuckDBPyConnection, settings: Settings, quarters: Sequ
         is_actor = pc.not_equal(entities["entity_type"], "motion").to_numpy()
         # The next window is aligned on what is stored, so that one run and many give the same chain.
         vectors = (alignment.turn(vectors) + np.outer(is_actor, alignment.translation)).astype(np.float32)
-        previous = _seating(window_id, entities, vectors.astype(np.float64))
+        history = history if row["status"] == "aligned" else []
+        history.append(_seating(window_id, entities, vectors.astype(np.float64)))
         kept = entities.select(["window_id", "entity_type", "entity_id", "model"])
         aligned.append(kept.append_column("vector", to_column(vectors)))
     svd_vectors = pa.concat_tables(aligned) if aligned else pa.table({})
@@ -80,9 +82,12 @@ def _join(current: Seating, previous: Seating | None, lineage: Lineage, width: i
 def _own_vectors(db: DuckDBPyConnection, quarters: Sequence[Quarter]) -> dict[str, pa.Table]:
     """The rows of `window_svd`, by window."""
     query = """
-        select window_id, entity_type, entity_id, party, seats, vector, model || ' procrustes' as model
+        select window_id, entity_type, entity_id, party, seats, count_contested, vector, model || ' procrustes' as model
         from window_svd where list_contains($1, window_id) order by window_id, entity_type, entity_id"""
-    rows = db.sql(query, params=[list(map(str, quarters))]).to_arrow_table()
+    return _by_window(db.sql(query, params=[list(map(str, quarters))]).to_arrow_table())
+
+
+def _by_window(rows: pa.Table) -> dict[str, pa.Table]:
     windows = pc.value_counts(rows["window_id"]).to_pylist()
     starts = accumulate((window["counts"] for window in windows), initial=0)
     return {
@@ -90,27 +95,33 @@ def _own_vectors(db: DuckDBPyConnection, quarters: Sequence[Quarter]) -> dict[st
     }
 
 
-def _last_stored(db: DuckDBPyConnection, before: str, settings: Settings) -> Seating | None:
+def _stored_history(db: DuckDBPyConnection, before: str, settings: Settings) -> list[Seating]:
+    """The earlier windows since the last break in the chain. Only the latest needs its members."""
     query = """
-        select window_id, entity_type, entity_id, party, seats, svd_vectors.vector
+        with earlier as (from window_alignments where window_id < $1 and status != 'skipped')
+        select window_id, entity_type, entity_id, party, seats, count_contested, svd_vectors.vector
         from svd_vectors left join window_svd using (window_id, entity_type, entity_id)
-        where entity_type != 'motion' and window_id = (select max(window_id) from svd_vectors where window_id < $1)
-        order by entity_type, entity_id"""
-    entities = db.sql(query, params=[before]).to_arrow_table()
-    if not entities.num_rows:
-        return None
-    window_id, vectors = entities["window_id"][0].as_py(), to_matrix(entities["vector"]).astype(np.float64)
-    _check_width(window_id, vectors.shape[1] == settings.dimensions, settings)
-    return _seating(window_id, entities, vectors)
+        where window_id < $1 and window_id >= (select max(window_id) from earlier where status != 'aligned')
+            and (entity_type = 'party' or (entity_type = 'mp' and window_id = (select max(window_id) from earlier)))
+        order by window_id, entity_type, entity_id"""
+    history = []
+    for window_id, entities in _by_window(db.sql(query, params=[before]).to_arrow_table()).items():
+        vectors = to_matrix(entities["vector"]).astype(np.float64)
+        _check_width(window_id, vectors.shape[1] == settings.dimensions, settings)
+        history.append(_seating(window_id, entities, vectors))
+    return history
 
 
 def _seating(window_id: str, entities: pa.Table, vectors: Floats) -> Seating:
-    seating = Seating(window_id, {}, {}, {})
+    seating = Seating(window_id, {}, {}, {}, {})
     is_actor = pc.not_equal(entities["entity_type"], "motion")
-    actors = entities.select(["entity_type", "entity_id", "party", "seats"]).filter(is_actor).to_pylist()
+    actors = (
+        entities.select(["entity_type", "entity_id", "party", "seats", "count_contested"]).filter(is_actor).to_pylist()
+    )
     for actor, vector in zip(actors, vectors[is_actor.to_numpy()], strict=True):
         if actor["entity_type"] == "party":
             seating.vectors[actor["entity_id"]], seating.seats[actor["entity_id"]] = vector, actor["seats"]
+            seating.counts[actor["entity_id"]] = actor["count_contested"] or 0
         else:
             seating.party_of[actor["entity_id"]] = actor["party"]
     return seating

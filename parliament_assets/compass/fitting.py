@@ -27,9 +27,9 @@ class Fitted(NamedTuple):
         """The parties that cast any of `own`, which the fit holds with or without earlier votes, and their members."""
         own = own.of(self.votes.parties)
         counts = np.count_nonzero(own.choices, axis=1)
-        parties = [
-            PlacedParty(*row) for row in zip(own.parties, own.last_sizes(), counts.tolist(), strict=True) if row[2]
-        ]
+        contested = np.count_nonzero(own.contested().choices, axis=1)
+        rows = zip(own.parties, own.last_sizes(), counts.tolist(), contested.tolist(), strict=True)
+        parties = [PlacedParty(*row) for row in rows if row[2]]
         points = self.space.points[counts > 0]
         by_party = {party.party: point for party, point in zip(parties, points, strict=True)}
         members, member_points = place_members(roll, by_party, self.votes.motion_ids, self.space.loadings)

@@ -1,5 +1,6 @@
 """Where parties and members stand in one period, in all dimensions."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from parliament_assets.compass.geometry.axes import Axes
@@ -12,6 +13,7 @@ class PlacedParty(NamedTuple):
     party: str
     seats: int | None
     count_votes: int
+    count_contested: int
 
 
 class PlacedMember(NamedTuple):
@@ -28,13 +30,15 @@ class Position(NamedTuple):
     party: str
     x: float
     y: float
-    seats: int | None
+    seats: int | None  # at the period's last vote, so 0 if it has gone
     count_votes: int
     x_se: float
     y_se: float
     region_major: float
     region_minor: float
     region_angle: float
+    is_gone: bool = False
+    last_seats: int | None = None  # at its own last vote
 
 
 class MemberPosition(NamedTuple):
@@ -79,11 +83,13 @@ class Placement(NamedTuple):
         points = zip(self.members, axes.project(self.member_vectors), strict=True)
         return {member.mp_id: parties[member.party]._replace(xy=xy) for member, xy in points}
 
-    def positions(self, axes: Axes) -> list[Position]:
-        return [
-            Position(party, float(estimate.xy[0]), float(estimate.xy[1]), seats, count_votes, *region(estimate))
-            for (party, seats, count_votes), estimate in zip(self.parties, self.estimates(axes).values(), strict=True)
-        ]
+    def positions(self, axes: Axes, gone: Collection[str]) -> list[Position]:
+        positions = []
+        for (party, seats, count_votes, _), estimate in zip(self.parties, self.estimates(axes).values(), strict=True):
+            (x, y), is_gone = estimate.xy.tolist(), party in gone
+            held = 0 if is_gone else seats
+            positions.append(Position(party, x, y, held, count_votes, *region(estimate), is_gone, seats))
+        return positions
 
     def member_positions(self, axes: Axes) -> list[MemberPosition]:
         points = axes.project(self.member_vectors).tolist()

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from parliament_assets.compass.examples import pick_examples
 from parliament_assets.compass.geometry.axes import Axes
 from parliament_assets.compass.geometry.choices import Choices, Floats
 from parliament_assets.compass.geometry.cutting_lines import chances, cutting_lines
@@ -18,15 +19,12 @@ class Predictions(NamedTuple):
     xy: Floats  # a row per party
     lines: Floats  # a row per vote
 
-    def choices_of(self, party: str) -> Choices:
-        return np.asarray(self.votes.choices[self.votes.parties.index(party)])
 
-    def behind(self, choices: Choices, before: Floats, after: Floats, count: int = VOTES_PER_MOVE) -> dict[str, float]:
-        """The motions on which an actor's choices became most likelier by its move, each with the gain in chance."""
-        then, now = chances(self.lines, np.array([before, after]), np.array([choices, choices]))
-        gains = (now - then).round(6)
-        best = np.argsort(-gains, kind="stable")[:count]
-        return {self.votes.motion_ids[vote]: float(gains[vote]) for vote in best if gains[vote] > 0}
+def votes_behind(votes: Votes, lines: Floats, choices: Choices, before: Floats, after: Floats) -> dict[str, float]:
+    """The motions on which an actor's choices became likelier by most through its move, with the gain in chance."""
+    then, now = chances(lines, np.array([before, after]), np.array([choices, choices]))
+    gains = (now - then).round(6)
+    return {votes.motion_ids[vote]: float(gains[vote]) for vote in pick_examples(gains, votes, VOTES_PER_MOVE)}
 
 
 def predict(placement: Placement, axes: Axes, votes: Votes) -> Predictions:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.compass.geometry.axes import Axes, principal_axes
+from parliament_assets.compass.geometry.axes import Axes, axes_along, principal_direction, without_readiness
+from parliament_assets.compass.geometry.choices import Floats
 from parliament_assets.compass.placement import PlacedMember, PlacedParty, Placement
 from parliament_assets.errors import ParliamentError
 from parliament_assets.quarters import Quarter
@@ -22,6 +23,7 @@ class Window(NamedTuple):
     is_pooled: bool
     is_anchored: bool  # to the window before it, so that the two can be compared
     placement: Placement
+    readiness: Floats  # in the aligned space
 
     @property
     def fitted_days(self) -> tuple[date, date]:
@@ -32,14 +34,14 @@ def read_chain(db: DuckDBPyConnection, *, members: bool = False) -> list[Window]
     """The usable windows in order."""
     joined = "svd_vectors inner join window_svd using (window_id, entity_type, entity_id)"
     parties = f"""
-        select window_id, entity_id, seats, count_votes, svd_vectors.vector, covariance
+        select window_id, entity_id, seats, count_votes, count_contested, svd_vectors.vector, covariance
         from {joined} where entity_type = 'party' order by window_id, entity_id"""
     seated = f"""
         select window_id, entity_id, mp_name, party, count_recorded, count_dissents, svd_vectors.vector
         from {joined} where entity_type = 'mp' and $1 order by window_id, entity_id"""
     windows = """
         select window_id, windows.status = 'pooled', window_alignments.status = 'aligned', degrees_of_freedom,
-            rotation[: dimensions * len(translation)], dimensions
+            rotation[: dimensions * len(translation)], dimensions, readiness
         from windows inner join window_alignments using (window_id) order by window_id"""
     party_rows, member_rows = defaultdict(list), defaultdict(list)
     for window_id, *row in db.sql(parties).fetchall():
@@ -47,7 +49,7 @@ def read_chain(db: DuckDBPyConnection, *, members: bool = False) -> list[Window]
     for window_id, *row in db.execute(seated, [members]).fetchall():
         member_rows[window_id].append(row)
     chain = []
-    for window_id, is_pooled, is_anchored, freedom, rotation, dimensions in db.sql(windows).fetchall():
+    for window_id, is_pooled, is_anchored, freedom, rotation, dimensions, readiness in db.sql(windows).fetchall():
         if rows := party_rows[window_id]:
             frame = np.reshape(rotation, (dimensions, -1))
             placement = Placement(
@@ -59,24 +61,40 @@ def read_chain(db: DuckDBPyConnection, *, members: bool = False) -> list[Window]
                 frame=frame,
                 freedom=freedom,
             )
-            chain.append(Window(Quarter.parse(window_id), is_pooled, is_anchored, placement))
+            turned = np.array(readiness or np.zeros(dimensions)) @ frame
+            chain.append(Window(Quarter.parse(window_id), is_pooled, is_anchored, placement, turned))
     return chain
+
+
+def read_axes(db: DuckDBPyConnection) -> Axes | None:
+    rows = db.sql("select direction, origin, explained_variance from political_axes order by axis").fetchall()
+    return Axes(*(np.array(column).T for column in zip(*rows, strict=True))) if rows else None
 
 
 def find_axes(
     db: DuckDBPyConnection, chain: Sequence[Window], left: Sequence[str] = (), right: Sequence[str] = ()
 ) -> Axes:
-    """The principal axes of all windows. With anchors, x runs from the mean of `left` to the mean of `right`."""
+    """The principal axes of all windows, in which a party weighs by its contested votes.
+
+    With anchors, x runs from the mean of `left` to the mean of `right`.
+    """
     names = np.array([name for window in chain for name in window.placement.names])
     vectors = np.concatenate([window.placement.vectors for window in chain])
     known = db.sql("select party, side, pole from parties").fetchall()
     ends = {party: (ENDS[side], ENDS[pole]) for party, side, pole in known}
-    leanings = np.array([ends.get(name, (0, 0)) for name in names], dtype=np.float64)
+    sides, poles = np.array([ends.get(name, (0, 0)) for name in names], dtype=np.float64).T
+    weights = np.array([party.count_contested or 1.0 for window in chain for party in window.placement.parties])
     if not left and not right:
-        return principal_axes(vectors, leanings)
+        evened = np.concatenate([without_readiness(window.placement.vectors, window.readiness) for window in chain])
+        # Where the parties differ in nothing but their readiness, that is the axis.
+        source = evened if evened.var(0).sum() > 1e-6 * vectors.var(0).sum() else vectors
+        return axes_along(principal_direction(source, weights, sides), vectors, weights, poles)
     if unplaced := [party for party in (*left, *right) if party not in names]:
         raise ParliamentError(f"{unplaced[0]} cast too few votes to get a position, so it cannot anchor an axis.")
-    low, high = (np.mean([vectors[names == party].mean(0) for party in bloc], axis=0) for bloc in (left, right))
+    low, high = (
+        np.mean([np.average(vectors[names == party], 0, weights[names == party]) for party in bloc], axis=0)
+        for bloc in (left, right)
+    )
     if np.allclose(low, high, atol=1e-5):
         raise ParliamentError(f"{', '.join(left)} and {', '.join(right)} vote alike, so no axis runs between them.")
-    return principal_axes(vectors, leanings, x=high - low)
+    return axes_along(high - low, vectors, weights, poles)

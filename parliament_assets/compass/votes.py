@@ -40,9 +40,15 @@ class Votes(NamedTuple):
     parties: list[str]
     motion_ids: NDArray[np.object_]
     days: NDArray[np.datetime64]
+    dossiers: NDArray[np.int64]  # a number for each; -1 where not known
     choices: Choices
     seats: NDArray[np.int16]  # that voted; 0 where not known
     sizes: NDArray[np.int16]  # of the party; likewise
+    is_mistake: Mask  # the party said afterwards that it had voted wrongly
+
+    @property
+    def _matrices(self) -> tuple[NDArray[Any], ...]:
+        return self.choices, self.seats, self.sizes, self.is_mistake
 
     def between(self, first_day: date, last_day: date) -> "Votes":
         start = self.days.searchsorted(np.datetime64(first_day), side="left")
@@ -52,8 +58,8 @@ class Votes(NamedTuple):
         return self.take(is_contested(self.choices))
 
     def take(self, votes: slice | Mask) -> "Votes":
-        matrices = self.choices[:, votes], self.seats[:, votes], self.sizes[:, votes]
-        return Votes(self.parties, self.motion_ids[votes], self.days[votes], *matrices)
+        matrices = (matrix[:, votes] for matrix in self._matrices)
+        return Votes(self.parties, self.motion_ids[votes], self.days[votes], self.dossiers[votes], *matrices)
 
     def of(self, parties: list[str]) -> "Votes":
         """A party that is not there has gaps only."""
@@ -62,23 +68,30 @@ class Votes(NamedTuple):
         def pick(matrix: NDArray[Any]) -> NDArray[Any]:
             return np.concatenate([matrix, np.zeros((1, len(self.days)), matrix.dtype)])[rows]
 
-        return Votes(parties, self.motion_ids, self.days, pick(self.choices), pick(self.seats), pick(self.sizes))
+        matrices = map(pick, self._matrices)
+        return Votes(parties, self.motion_ids, self.days, self.dossiers, *matrices)
 
     def through_renames(self, lineage: Lineage) -> "Votes":
         """A party that voted under two names is one party: each name gets the votes of the other too."""
-        choices = self.choices.copy()
+        choices, is_mistake = self.choices.copy(), self.is_mistake.copy()
         voted = {party: row for row, party in enumerate(self.parties) if choices[row].any()}
         for party, row in voted.items():
             for other in lineage.selves(party, voted, loosest="rename"):
                 choices[row] = np.where(choices[row], choices[row], self.choices[voted[other]])
-        return self._replace(choices=choices)
+                is_mistake[row] |= self.is_mistake[voted[other]]
+        return self._replace(choices=choices, is_mistake=is_mistake)
+
+    def meant_by(self, party: str) -> Choices:
+        """Its choices without its declared mistakes, which show no change of mind."""
+        row = self.parties.index(party)
+        return np.asarray(self.choices[row] * ~self.is_mistake[row])
 
     def last_sizes(self) -> list[int | None]:
         return [int(row[row > 0][-1]) if row.any() else None for row in self.sizes]
 
 
-def read_votes(db: DuckDBPyConnection, selection: Selection) -> Votes:
-    """A party that was absent or evenly split has a gap."""
+def read_votes(db: DuckDBPyConnection, selection: Selection, *, dossiers: bool = True) -> Votes:
+    """A party that was absent or evenly split has a gap. Without `dossiers`, the table `motions` is not needed."""
     selected = f"(select * from party_votes where {selection.condition})"
     parties = f"(select party, row_number() over (order by party) - 1 as i from {selected} group by party)"
     motions = f"""(
@@ -86,18 +99,28 @@ def read_votes(db: DuckDBPyConnection, selection: Selection) -> Votes:
         from {selected} group by motion_id, date)"""
     cells = f"""
         select i, j, (case vote when 'voor' then 1 when 'tegen' then -1 else 0 end)::tinyint as choice,
-            coalesce(abs(choice) * seats, 0)::smallint as voting, coalesce(party_size, seats, 0)::smallint as size
+            coalesce(abs(choice) * seats, 0)::smallint as voting, coalesce(party_size, seats, 0)::smallint as size,
+            coalesce(is_mistake, false) as is_mistake
         from {selected} inner join {parties} using (party) inner join {motions} using (motion_id)"""
+    filed = f"""(
+        select motion_id, dense_rank() over (order by coalesce(dossier, dossier_title)) as dossier
+        from motions where coalesce(dossier, dossier_title) is not null and {selection.condition})"""
+    listed = (
+        f"select motion_id, date, coalesce(dossier, -1) as dossier from {motions} left join {filed} using (motion_id)"
+    )
+    if not dossiers:
+        listed = f"select motion_id, date, -1 as dossier from {motions}"
     rows, columns, found = (
         db.execute(query, selection.parameters).fetchnumpy()
-        for query in (f"from {parties} order by i", f"from {motions} order by j", cells)
+        for query in (f"from {parties} order by i", f"{listed} order by j", cells)
     )
 
     def matrix(name: str) -> NDArray[Any]:
-        values = np.zeros((len(rows["i"]), len(columns["j"])), dtype=found[name].dtype)
+        values = np.zeros((len(rows["i"]), len(columns["date"])), dtype=found[name].dtype)
         values[found["i"], found["j"]] = found[name]
         return values
 
     days = np.asarray(columns["date"], dtype="datetime64[D]")
-    motion_ids = np.asarray(columns["motion_id"])
-    return Votes(list(rows["party"]), motion_ids, days, matrix("choice"), matrix("voting"), matrix("size"))
+    motion_ids, numbers = np.asarray(columns["motion_id"]), np.asarray(columns["dossier"])
+    matrices = map(matrix, ("choice", "voting", "size", "is_mistake"))
+    return Votes(list(rows["party"]), motion_ids, days, numbers, *matrices)

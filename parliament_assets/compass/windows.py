@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 def build_window_svd(db: DuckDBPyConnection, settings: Settings, quarters: Sequence[Quarter]) -> dict[str, pa.Table]:
     if not quarters:
         return {"window_svd": pa.table({}), "windows": pa.table({})}
-    votes = read_votes(db, Selection((quarters[0] - LOOKBACK).first_day, quarters[-1].last_day))
+    votes = read_votes(db, Selection((quarters[0] - LOOKBACK).first_day, quarters[-1].last_day), dossiers=False)
     roll = read_roll(db, Selection(quarters[0].first_day, quarters[-1].last_day))
     lineage = read_lineage(db)
     windows = []
@@ -77,6 +77,7 @@ def _summary(fitted: Fitted, placement: Placement) -> dict[str, Any]:
         "count_parties": len(placement.parties),
         "dimensions": fitted.space.points.shape[1],
         "explained_variance": fitted.space.explained_variance.tolist(),
+        "readiness": fitted.space.readiness.tolist(),
         "resampled": fitted.spread.unit,
         "degrees_of_freedom": fitted.spread.freedom,
     }
@@ -99,6 +100,7 @@ def _entities(
         entity_id=placement.names,
         seats=[party.seats for party in parties],
         count_votes=[party.count_votes for party in parties],
+        count_contested=[party.count_contested for party in parties],
         covariance=to_column(placement.covariances.reshape(len(parties), -1)),
     )
     yield rows(

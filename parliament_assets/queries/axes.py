@@ -6,15 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from duckdb import DuckDBPyConnection
 
+from parliament_assets.compass.examples import ENDS, VOTES_PER_END, axis_examples
 from parliament_assets.compass.geometry.choices import Floats
-from parliament_assets.compass.geometry.cutting_lines import correlations
 from parliament_assets.queries.cited import CitedVote, cite
 from parliament_assets.queries.limits import check_limit
 from parliament_assets.queries.view import Basis, open_view
 from parliament_assets.queries.within import select_within
 from parliament_assets.settings import Settings
-
-ENDS = {"x": ("left", "right"), "y": ("down", "up")}
 
 
 class DefiningVote(NamedTuple):
@@ -47,9 +45,9 @@ def axes(
     topic: str | None = None,
     left: Sequence[str] = (),
     right: Sequence[str] = (),
-    limit: int = 5,
+    limit: int = VOTES_PER_END,
 ) -> AxesReport:
-    """The axes of the compass with the same arguments, each with `limit` votes per end."""
+    """The axes of the compass with the same arguments, each with `limit` votes per end from several dossiers."""
     check_limit(limit)
     view = open_view(db, left, right)
     snapshot = view.place(settings, window, kind, topic)
@@ -59,23 +57,18 @@ def axes(
     governing: dict[str, float] = dict(
         select_within(db, f"{snapshot.basis.first_day}..{snapshot.basis.last_day}", query)
     )
-    found = []
-    for (axis, ends), positions in zip(ENDS.items(), view.axes.project(vectors).T, strict=True):
-        follows = correlations(positions, votes.choices).round(6)
-        defining = [
-            (end, float(follows[vote]), votes.motion_ids[vote])
-            for end, strength in zip(ends, (-follows, follows), strict=True)
-            for vote in np.argsort(-strength, kind="stable")[:limit]
-            if strength[vote] > 0
-        ]
-        cited = cite(db, [motion_id for *_, motion_id in defining])
+    found, xy = [], view.axes.project(vectors)
+    examples = list(axis_examples(xy, votes, limit))
+    cited = cite(db, [example.motion_id for example in examples])
+    for axis, positions in zip(ENDS, xy.T, strict=True):
+        defining = [DefiningVote(e.supported_by, e.correlation, cited[e.motion_id]) for e in examples if e.axis == axis]
         found.append(
             Axis(
                 axis,
                 explained_variance=float(positions.var() / (vectors.var(0).sum() or 1)),
                 parties=[names[row] for row in np.argsort(positions, kind="stable")],
                 coalition_correlation=_correlation(positions, [governing.get(name, np.nan) for name in names]),
-                votes=[DefiningVote(end, correlation, cited[motion_id]) for end, correlation, motion_id in defining],
+                votes=defining,
             )
         )
     return AxesReport(snapshot.basis, found, view.remarks + snapshot.remarks, tuple(view.renamed(snapshot)))

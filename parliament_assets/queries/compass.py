@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.compass.lineage import Lineage
 from parliament_assets.compass.placement import MemberPosition, Position
-from parliament_assets.queries.view import ON_MEMBERS, Basis, Snapshot, open_view
+from parliament_assets.compass.seats import gone_parties
+from parliament_assets.queries.view import ON_MEMBERS, Basis, open_view
 from parliament_assets.settings import Settings
 
 __all__ = ["Compass", "MemberPosition", "Position", "WindowFit", "compass", "window_fit"]
-ON_MEAN_SEATS = "Seats are each party's average over its own votes in this period, rounded, and need not add up."
 
 
 class Compass(NamedTuple):
@@ -57,7 +56,7 @@ def compass(
     """
     view = open_view(db, left, right, members=members)
     snapshot = view.place(settings, window, kind, topic)
-    parties = sorted(snapshot.placement.positions(view.axes), key=attrgetter("x"))
+    parties = sorted(snapshot.placement.positions(view.axes, gone_parties(snapshot.votes)), key=attrgetter("x"))
     seated = sorted(snapshot.placement.member_positions(view.axes), key=lambda m: (round(m.x, 6), m.mp_name or ""))
     remarks = view.remarks + snapshot.remarks
     voted = {party for party, row in zip(snapshot.votes.parties, snapshot.votes.choices, strict=True) if row.any()}
@@ -67,18 +66,14 @@ def compass(
     remarks += [
         f"{old} was renamed {new}: one party, placed on its votes under both names." for old, new in renamed.items()
     ]
-    if not snapshot.is_stored:
-        parties = [one._replace(seats=_mean_seats(one.party, snapshot, view.lineage)) for one in parties]
-        remarks.append(ON_MEAN_SEATS)
+    gone = [f"{one.party} ({one.last_seats})" for one in parties if one.is_gone and one.party not in renamed]
+    if gone or not snapshot.is_stored:
+        remarks.append(f"Seats are those at the last of these votes, on {snapshot.basis.last_day}.")
+    if gone:
+        remarks.append(f"Gone by then, with the seats that they last had: {', '.join(gone)}.")
     if members:
         remarks.append(ON_MEMBERS if seated else f"No members are known for {snapshot.basis.label}.")
     return Compass(snapshot.basis.label, parties, seated, snapshot.basis, remarks, tuple(renamed))
-
-
-def _mean_seats(party: str, snapshot: Snapshot, lineage: Lineage) -> int | None:
-    """The seats at its last vote would mislead in a period that spans an election."""
-    sizes = snapshot.votes.of(lineage.selves(party, snapshot.votes.parties, loosest="rename")).sizes
-    return round(float(sizes[sizes > 0].mean())) if sizes.any() else None
 
 
 def window_fit(db: DuckDBPyConnection) -> list[WindowFit]:

@@ -9,7 +9,7 @@ from duckdb import DuckDBPyConnection
 from parliament_assets.compass.geometry.axes import Axes
 from parliament_assets.compass.geometry.choices import Choices
 from parliament_assets.compass.geometry.regions import Estimate, Step, blend, step
-from parliament_assets.compass.predictions import Predictions, predict
+from parliament_assets.compass.predictions import Predictions, predict, votes_behind
 from parliament_assets.errors import ParliamentError
 from parliament_assets.queries.cited import CitedVote, cite
 from parliament_assets.queries.members import find_member
@@ -89,7 +89,7 @@ def moves(
             if origins or party is not None:
                 old = _require(name, _party_stand(origins, start, view.axes), start)
                 new = _require(name, _party_stand(lineage.selves(name, placed), end, view.axes), end)
-                choices = np.sign(sum(predictions.choices_of(one) for one in new.parties))
+                choices = np.sign(sum(predictions.votes.meant_by(one) for one in new.parties))
                 found.append(_move(db, name, old, new, predictions, choices))
     return Moves(start.basis, end.basis, sorted(found, key=lambda move: -move.step.distance), remarks)
 
@@ -125,7 +125,7 @@ def _move(
 ) -> Move:
     taken, votes = step(old.estimate, new.estimate), []
     if taken.is_real:
-        gains = predictions.behind(choices, old.estimate.xy, new.estimate.xy)
+        gains = votes_behind(predictions.votes, predictions.lines, choices, old.estimate.xy, new.estimate.xy)
         cited, voted_for = cite(db, list(gains)), set(predictions.votes.motion_ids[choices > 0])
         votes = [TellingVote("voor" if one in voted_for else "tegen", gain, cited[one]) for one, gain in gains.items()]
     (from_x, from_y), (x, y) = old.estimate.xy.tolist(), new.estimate.xy.tolist()

@@ -14,7 +14,7 @@ from parliament_assets.compass.geometry.resampling import MIN_DAYS
 from parliament_assets.compass.lineage import Lineage, read_lineage
 from parliament_assets.compass.members import Roll, read_roll
 from parliament_assets.compass.placement import Placement
-from parliament_assets.compass.stored import Window, find_axes, read_chain
+from parliament_assets.compass.stored import Window, find_axes, read_axes, read_chain
 from parliament_assets.compass.threads import one_thread
 from parliament_assets.compass.votes import Selection, Votes, read_votes
 from parliament_assets.errors import ParliamentError
@@ -141,7 +141,8 @@ def open_view(db: DuckDBPyConnection, left: Sequence[str], right: Sequence[str],
     remarks = [f"x runs from {', '.join(left)} to {', '.join(right)}; y is at right angles to it."] if left else []
     if len(left) == len(right) == 1:
         remarks.append("An axis between two parties also measures what is peculiar to them. Blocs give a steadier one.")
-    return View(db, chain, find_axes(db, chain, left, right), read_lineage(db), remarks, members)
+    axes = (None if left else read_axes(db)) or find_axes(db, chain, left, right)
+    return View(db, chain, axes, read_lineage(db), remarks, members)
 
 
 def _bloc(db: DuckDBPyConnection, names: Iterable[str]) -> list[str]:

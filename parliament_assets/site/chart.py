@@ -8,7 +8,7 @@ from parliament_assets.queries.compass import Compass
 from parliament_assets.site.resources import PLOTLY, TEMPLATES, is_own_page, listing, masthead
 from parliament_assets.warehouse.folders import write_output
 
-DRAWN = ("party", "x", "y", "seats", "region_major", "region_minor", "region_angle")
+DRAWN = ("party", "x", "y", "seats", "is_gone", "last_seats", "region_major", "region_minor", "region_angle")
 
 
 def write_compass_chart(db: DuckDBPyConnection, compass: Compass, path: Path) -> None:

@@ -130,3 +130,12 @@ def test_the_single_chart_needs_no_other_file(reader, tmp_path):
     assert reader.labels() == ([TAGGED, "New"], [])
     assert reader.download(reader.page, "Save PNG").path().read_bytes().startswith(b"\x89PNG")
     assert reader.files == [(tmp_path / "chart.html").as_uri()]
+
+
+def test_a_turning_point_is_news_of_its_quarter_and_opens_on_the_party_page(reader, site):
+    reader.visit(site, "compass?quarter=2024-Q3")
+    assert f"A turning point: {TAGGED} moved to the right from about 2 July 2024." in reader.text("aside")
+    page = reader.visit(site, TAGGED_PAGE)
+    page.locator(".moves summary").first.click()
+    expect(page.locator(".moves details").first).to_contain_text("with New went from 25% of 4 to 75% of 4 votes")
+    expect(page.locator(".moves .motion")).to_have_count(1)

@@ -57,7 +57,7 @@ def test_the_coalition_is_that_of_the_day(day, distance):
 
 def test_without_a_cabinet_or_a_compass_there_is_no_figure():
     db = modelled(ballot("1", "A+50 C-50", "2023-05-09"), cabinet_parties=CABINET)
-    assert rows(db, "from window_polarization") == [("2023-Q2", 1, None, 1, 0, None)]
+    assert rows(db, "from window_polarization") == [("2023-Q2", 1, None, 1, 0, None, None, None)]
 
 
 @pytest.mark.parametrize("repeats", [1, 20])

@@ -50,27 +50,6 @@ def test_an_axis_has_no_correlation_with_a_cabinet_of_all_parties():
     assert rows(db, "select correlation from axis_coalition") == [(None,), (None,)]
 
 
-def test_each_end_of_an_axis_lists_the_closest_votes_that_it_supported():
-    along_x = dict(zip("abcdefgh", [0.5, 0.9, -0.7, 0.9, 0.6, 0.7, 0.1, 0.0], strict=True))
-    db = warehouse(
-        motions=[{"motion_id": motion_id, "date": date(2025, 4, 1)} for motion_id in along_x],
-        motion_positions=[
-            {
-                "motion_id": motion_id,
-                "window_id": "2025-Q2",
-                "correlation_x": r,
-                "correlation_y": -0.3 * (motion_id == "h"),
-            }
-            for motion_id, r in along_x.items()
-        ],
-    )
-    run_model(db, "axis_motions")
-    query = (
-        "select axis, supported_by, string_agg(motion_id, '' order by rank) from axis_motions group by all order by all"
-    )
-    assert rows(db, query) == [("x", "left", "c"), ("x", "right", "bdfea"), ("y", "down", "h")]
-
-
 def test_two_parties_that_trade_places_make_a_structural_shift(caplog):
     steady = [row for quarter in Quarter(2023, 1).through(Quarter(2024, 2)) for row in quarter_votes(str(quarter))]
     db = built(steady + quarter_votes("2024-Q3", POSITIONS | {"B": POSITIONS["F"], "F": POSITIONS["B"]}))

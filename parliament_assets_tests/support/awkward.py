@@ -53,6 +53,11 @@ def awkward_warehouse():
             for rank, other in enumerate(["formula", "late", "bare"], 1)
         ],
         recurrences=[{"motion_id": "formula", "earlier_id": "marked", "score": 1}],
+        turning_points=[
+            {"party": TAGGED, "dx": 0.3, "dy": 0.0, "distance": 0.3, "is_gradual": False, "motion_ids": ["formula"]}
+            | {"earliest_date": date(2024, 1, 16), "date": date(2024, 7, 2), "latest_date": date(2024, 7, 3)}
+            | {"closer_to": {"party": "New", "alike_before": 1, "votes_before": 4, "alike_after": 3, "votes_after": 4}}
+        ],
     )
     write_info(db, {"chamber": "Tweede Kamer", "is_fictional": "false"})
     return db
@@ -61,7 +66,15 @@ def awkward_warehouse():
 def position(window, party):
     x, y = PLACES[party]
     region = {"region_major": 0.1, "region_minor": 0.05, "region_angle": 0.5}
-    return {"window_id": window, "party": party, "x": x, "y": y, "seats": 10} | region
+    return {
+        "window_id": window,
+        "party": party,
+        "x": x,
+        "y": y,
+        "seats": 10,
+        "last_seats": 10,
+        "is_gone": False,
+    } | region
 
 
 def awkward_compass():

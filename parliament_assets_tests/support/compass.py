@@ -67,7 +67,8 @@ def built(party_votes, settings=SETTINGS, **given):
     db = warehouse(**{"party_votes": party_votes, "parties": SIDES, "motions": list(motions.values())} | given)
     labels = [row["window_id"] for row in party_votes]
     build_chain(db, Quarter.parse(min(labels)).through(Quarter.parse(max(labels))), settings)
-    store(db, build_compass(db))
+    store(db, tables := build_compass(db))
+    db.execute("insert into internal.ledger (name) select unnest($1)", [list(tables)])  # built, even if empty
     return db
 
 

@@ -17,25 +17,34 @@ class Axes(NamedTuple):
         return vectors @ self.directions - self.origin
 
 
-def principal_axes(vectors: Floats, leanings: Floats, x: Floats | None = None) -> Axes:
-    """The directions in which the vectors differ most; given a direction `x`, that and the best at right angles to it.
+def without_readiness(points: Floats, readiness: Floats) -> Floats:
+    """One period's points as they would be if each actor's mean vote were taken from its votes.
 
-    `leanings` has a row per vector: -1 or 1 for the end of each axis at which it is expected, else 0. It fixes only
-    signs. Where it says nothing, the vector furthest from the middle is positive.
+    A cabinet rejects most motions and an opposition backs them, whatever their leaning. `readiness` is that of the
+    period's `Space`, in the dimensions of the points.
     """
-    centred = vectors - vectors.mean(0)
-    directions = np.zeros((vectors.shape[1], 2))
-    rest = centred
-    for axis in range(2):
-        if axis == 0 and x is not None:
-            direction = x
-        elif (rest**2).sum() > 1e-10 * (centred**2).sum():
-            scores = principal_points(rest, 1)[:, 0]
-            direction = rest.T @ scores * (-1 if scores @ leanings[:, axis] < 0 else 1)
-        else:
-            break  # two parties span one dimension
-        directions[:, axis] = direction / np.linalg.norm(direction)
-        rest = centred - centred @ directions @ directions.T
-    directions = directions.astype(np.float32).astype(np.float64)  # as they are stored
-    variance = ((centred @ directions) ** 2).sum(0) / ((centred**2).sum() or 1)
-    return Axes(directions, vectors.mean(0) @ directions, variance)
+    kept = max(1 - float(readiness @ readiness), 0) ** 0.5
+    return np.asarray(points - np.outer((points - points.mean(0)) @ readiness, readiness) / (1 + kept))
+
+
+def principal_direction(vectors: Floats, weights: Floats, leanings: Floats) -> Floats:
+    """The unit vector along which the vectors differ most.
+
+    `leanings` has -1 or 1 for the end at which a vector is expected, else 0. It fixes only the sign.
+    """
+    roots = np.sqrt(weights)
+    weighted = (vectors - np.average(vectors, axis=0, weights=weights)) * roots[:, None]
+    scores = principal_points(weighted, 1)[:, 0]
+    direction = weighted.T @ scores * (-1 if scores @ (leanings * roots) < 0 else 1)
+    return np.asarray(direction / np.linalg.norm(direction))
+
+
+def axes_along(x: Floats, vectors: Floats, weights: Floats, leanings: Floats) -> Axes:
+    """That direction, and the principal one at right angles to it. `leanings` fixes the sign of the second."""
+    middle = np.average(vectors, axis=0, weights=weights)
+    centred, x = vectors - middle, x / np.linalg.norm(x)
+    rest, total = centred - np.outer(centred @ x, x), weights @ (centred**2).sum(1)
+    is_line = weights @ (rest**2).sum(1) <= 1e-10 * total  # as with two parties
+    y = np.zeros_like(x) if is_line else principal_direction(rest, weights, leanings)
+    directions = np.column_stack([x, y]).astype(np.float32).astype(np.float64)  # as they are stored
+    return Axes(directions, middle @ directions, weights @ (centred @ directions) ** 2 / total)

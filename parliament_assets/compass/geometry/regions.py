@@ -35,6 +35,11 @@ class Step(NamedTuple):
     threshold: float
     is_real: bool
 
+    @property
+    def verdict(self) -> str:
+        """A step within the noise may still be a move, so the opposite of moved is undecided."""
+        return "moved" if self.is_real else "undecided"
+
 
 def radius(level: float, freedom: float) -> float:
     """In standard errors: the root of Hotelling's T-squared, whose quantile has a closed form in two dimensions."""

@@ -22,6 +22,11 @@ class Space(NamedTuple):
     def lengths(self) -> Floats:
         return np.asarray(np.linalg.norm(self.points, axis=0))
 
+    @property
+    def readiness(self) -> Floats:
+        """The direction in which actors vote yes more often: `points @ readiness` is their mean centred vote."""
+        return np.asarray(self.centred.mean(1) @ self.points / self.lengths**2)
+
     def vote_vectors(self, centred: Floats) -> Floats:
         """A row per centred column. The cosine of two is the correlation between the two splits."""
         return np.asarray(centred.T @ (self.points / self.lengths) / np.sqrt(len(self.points)))

@@ -27,6 +27,9 @@ def svd_vectors(run: Run, quarters: list[Quarter]) -> dict[str, Rows]:
     geometry.MOTION_POSITIONS,
     geometry.WINDOW_FIT,
     geometry.PARTY_MOVES,
+    geometry.AXIS_MOTIONS,
+    geometry.TURNING_POINTS,
+    geometry.EVENT_MOVES,
     group="compass",
 )
 def compass(run: Run, _: list[Quarter]) -> dict[str, Rows]:

@@ -19,9 +19,18 @@ from parliament_assets_tests.support.warehouse import run_model
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("compass")
-    votes = quarter_votes("2024-Q1") + quarter_votes("2024-Q2", POSITIONS | {"C": (0.6, 0.6)})
-    db = built(votes, mp_votes=member_votes(votes, {"C": ["Smit"]}))
-    run_model(db, "coalition_membership")
+    votes = quarter_votes("2024-Q1", days=22) + quarter_votes("2024-Q2", POSITIONS | {"C": (0.6, 0.6)}, days=22)
+    filed = [row for row in votes if row["party"] == "H" and row["vote"] == "voor"][::6][:25]
+    submitters = [
+        {name: row[name] for name in ("motion_id", "window_id", "date")}
+        | {"position": at + 1, "is_first": at == 0, "mp_id": mp_id, "mp_name": f"Lid {mp_id}", "party": party}
+        for row in filed
+        for at, (mp_id, party) in enumerate([("Smit", "C"), ("Bos", "G")])
+    ]
+    elections = [{"date": date(2024, 4, 1)}]
+    db = built(votes, mp_votes=member_votes(votes, {"C": ["Smit"]}), motion_submitters=submitters, elections=elections)
+    for model in ("coalition_membership", "filed_motions", "mp_own_positions", "mp_cosigners", "mp_cosigner_parties"):
+        run_model(db, model)
     db.execute(f"attach {sql_string(str(folder / 'parliament.duckdb'))} as file; copy from database memory to file")
     db.close()
     return folder
@@ -38,7 +47,7 @@ def run(folder):
 def test_the_compass_is_printed_from_left_to_right_on_a_scale(run):
     title, _, _, *lines = run("compass", "2024-Q1").splitlines()
     assert title.startswith("2024-Q1: ")
-    assert "contested votes on 12 sitting days" in title
+    assert "contested votes on 22 sitting days" in title
     assert [{line[0] for line in end} for end in (lines[:2], lines[-2:])] == [{"A", "B"}, {"G", "H"}]
     marks = [line.split()[-1].index("O") for line in lines]
     assert marks == sorted(marks)
@@ -57,17 +66,38 @@ def test_csv_and_json_hold_the_regions_and_nothing_but_rows(run):
     [
         (["compass", "--members"], "Lid Smit", 1),
         (["axes", "--limit", "2"], "of the variance", 8),
+        (["turning-points"], "election (2024-04-01)", 1),
+        (["turning-points", "c"], "Its agreement with", 1),
+        (["event-moves"], "undecided", 8),
+        (["own-positions", "--party", "C"], "Lid Smit", 1),
+        (["cosigners", "smit", "--by", "party"], "G", 1),
         (["fit"], "held_out_apre", 2),
-        (["drift", "c"], "real", 2),
-        (["drift", "--member", "smit", "--left", "A", "--right", "H"], "real", 2),
+        (["drift", "c"], "moved", 2),
+        (["drift", "--member", "smit", "--left", "A", "--right", "H"], "moved", 2),
         (["drift", "C", "--from", "2024-Q1", "--to", "2024-Q2"], "C moved: a distance of", 1),
-        (["drift", "A", "--from", "2024-01", "--to", "2024-02"], "A did not move more than noise explains", 1),
+        (["drift", "A", "--from", "2024-01", "--to", "2024-02"], "Whether A moved is undecided", 1),
         (["drift", "--from", "2024-Q1", "--to", "2024-Q2"], "threshold", 8),
     ],
 )
 def test_each_answer_comes_as_a_table_and_as_rows(run, arguments, text, count):
     assert text in run(*arguments)
     assert len(json.loads(run(*arguments, "--format", "json"))) == count
+
+
+def test_drift_leads_with_the_turning_points_and_events(run):
+    printed = run("drift", "C")
+    order = ["C moved right from 2024-04-01", "Before and after 2024-04-01: election", "C, quarter by quarter"]
+    assert sorted(order, key=printed.index) == order
+    assert "moved, turning point 2024-04-01" in printed
+    assert "election (1 moved, 7 undecided)" in run("drift")
+
+
+def test_drift_of_a_member_leads_with_their_own_position(run):
+    printed = run("drift", "--member", "smit")
+    assert printed.index("colleagues_x") < printed.index("Lid Bos (G) 25") < printed.index("mostly their party's")
+    [own] = json.loads(run("own-positions", "smit", "--format", "json"))
+    assert [row["own_x"] for row in json.loads(run("drift", "--member", "smit", "--format", "json"))] == [own["x"]] * 2
+    assert own["x"] > 0.2
 
 
 def test_drift_alone_lists_the_real_moves(run):
@@ -103,12 +133,12 @@ def run_on_renamed(monkeypatch):
     return lambda *arguments: commands(list(arguments), standalone_mode=False)
 
 
-@pytest.mark.parametrize(("window", "seats", "is_mean"), [("2024", 20, True), ("2024-Q2", 30, False)])
-def test_seats_are_averaged_outside_a_stored_quarter(run_on_renamed, capsys, window, seats, is_mean):
+@pytest.mark.parametrize("window", ["2024", "2024-Q2"])
+def test_seats_are_those_at_the_last_vote_and_an_old_name_has_none(run_on_renamed, capsys, window):
     run_on_renamed("compass", window, "--format", "json")
     printed = capsys.readouterr()
-    assert [row["seats"] for row in json.loads(printed.out)] == [seats] * 9
-    assert ("average" in printed.err) == is_mean
+    assert sorted(row["seats"] for row in json.loads(printed.out)) == [0] + [30] * 8
+    assert "Gone" not in printed.err
 
 
 def test_a_table_has_a_renamed_party_once(run_on_renamed, capsys):

@@ -48,6 +48,27 @@ def test_one_run_and_many_give_the_same_chain_in_any_row_order():
         assert rows(together, f"from {table} order by all") == rows(apart, f"from {table} order by all")
 
 
+def test_thin_quarters_on_other_subjects_turn_neither_the_chain_nor_the_axes():
+    full = quarter_votes("2023-Q1", count=600) + quarter_votes("2024-Q2", count=600)
+    votes = list(full)
+    for at, quarter in enumerate(QUARTERS[1:-1]):  # each splits the parties along another line
+        angle = (at + 1) * np.pi / 5
+        line = {party: (x * np.cos(angle) + y * np.sin(angle), 0) for party, (x, y) in POSITIONS.items()}
+        votes += quarter_votes(str(quarter), line, 30)
+    plain, mixed = points(built(full), "2024-Q2"), points(built(votes), "2024-Q2")
+    assert max(np.linalg.norm(mixed[party] - xy) for party, xy in plain.items()) < 0.1
+
+
+def test_a_cabinet_that_rejects_most_motions_tilts_the_first_axis_little():
+    votes, rng = quarter_votes("2024-Q1", count=600), np.random.default_rng(0)
+    is_opposed = {row["motion_id"]: rng.random() < 0.2 for row in votes}
+    for row in votes:
+        if is_opposed[row["motion_id"]]:
+            row["vote"] = "tegen" if row["party"] in "DEF" else "voor"
+    found = points(built(votes), "2024-Q1")  # the plain principal axis gives 0.72
+    assert np.corrcoef([(found[party][0], x) for party, (x, _) in POSITIONS.items()], rowvar=False)[0, 1] > 0.8
+
+
 def test_the_stored_rotation_and_translation_give_the_stored_vectors():
     db = built(quarter_votes("2024-Q1") + quarter_votes("2024-Q2", changed("A")))
     query = """

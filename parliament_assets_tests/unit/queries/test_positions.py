@@ -27,7 +27,7 @@ def db():
         topics=[{"topic_id": 1, "name": "mest, vee", "words": ["mest", "vee"], "count_motions": 100}],
         motion_topics=[{"motion_id": f"2024-Q1-{number:04}", "topic_id": 1} for number in range(0, 200, 2)],
     )
-    for model in ("coalition_membership", "axis_coalition", "axis_motions"):
+    for model in ("coalition_membership", "axis_coalition"):
         run_model(db, model)
     return db
 
@@ -101,7 +101,7 @@ def test_an_empty_warehouse_gets_a_message():
         compass(warehouse(), SETTINGS, "2024")
 
 
-def test_the_axes_of_a_quarter_agree_with_the_sql_models(db):
+def test_the_axes_of_a_quarter_agree_with_the_tables(db):
     report = axes(db, SETTINGS, "2024-Q2")
     found = [(axis.axis, vote.supported_by, vote.vote.motion_id) for axis in report.axes for vote in axis.votes]
     assert found == rows(db, "select axis, supported_by, motion_id from axis_motions where window_id = '2024-Q2'")

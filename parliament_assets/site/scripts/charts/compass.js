@@ -1,10 +1,14 @@
 // The compass: parties as discs on two axes, each in its region of uncertainty.
 "use strict";
 
-const SEATS_KEY = "Larger circles hold more seats.";
 const REGIONS_KEY = "Pale areas show the uncertainty (90%), where it is wider than the circle.";
 const COMPASS_MARGIN = { l: 50, r: 1, t: 1, b: 40 };
 const NARROW_COMPASS_MARGIN = { l: 18, r: 1, t: 1, b: 22 };
+
+function seatsKey(positions) {
+  const gone = positions.some((position) => position.is_gone) ? " Open circles are parties that had gone by then." : "";
+  return `Larger circles hold more seats at the last vote.${gone}`;
+}
 
 /** A party that was renamed in a period has one place under both names. The new name is the one to show. */
 function withoutOldNames(positions, lineage) {
@@ -38,6 +42,11 @@ function partyMarks(plane, positions, others = []) {
   const marks = sortedBy(positions, (position) => -(position.seats ?? 0)).map((position) => ({
     fill: colourOf(position.party),
     ...position,
+    ...(position.is_gone && {
+      fill: PAPER,
+      edge: { colour: lineColour(colourOf(position.party)), width: 1.5 },
+      labelColour: SOFT,
+    }),
     label: shortened(position.party, 22),
     radius: Math.max(4, unit * Math.sqrt(position.seats ?? 1)),
   }));
@@ -71,7 +80,10 @@ const placeInWords = ({ x, y }) => `First axis ${decimal(x)}, second ${decimal(y
 /** A mark may also have `edge` { colour, width }, `opacity`, `remark` for its tooltip, and `href`. */
 function discTrace(marks) {
   const each = (value) => marks.map(value);
-  const seats = (mark) => (mark.seats == null ? "Seats unknown" : counted(mark.seats, "seat"));
+  const seats = (mark) => {
+    if (mark.is_gone) return `Gone by the last vote; it had ${counted(mark.last_seats, "seat")}`;
+    return mark.seats == null ? "Seats unknown" : counted(mark.seats, "seat");
+  };
   return {
     mode: "markers",
     x: each((mark) => mark.x),
@@ -116,8 +128,8 @@ function compassLayout(plane, { isLeftRight = false, annotations = [], ...option
   });
 }
 
-function positionRow({ party, x, y, seats, region_major, region_minor, region_angle }) {
-  return { party, x, y, seats, region_major, region_minor, region_angle };
+function positionRow({ party, x, y, seats, region_major, region_minor, region_angle, is_gone }) {
+  return { party, x, y, seats, region_major, region_minor, region_angle, is_gone };
 }
 
 /** The parties at the low and at the high end of an axis: up to three each, and never one from the other half. */

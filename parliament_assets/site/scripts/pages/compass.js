@@ -81,12 +81,6 @@ function coalitionSentence(correlation) {
   return `That ${relation} with who is in the cabinet (correlation ${decimal(correlation)}).`;
 }
 
-function moveDirection({ dx, dy }) {
-  const across = Math.abs(dx) > Math.abs(dy) / 2 && (dx < 0 ? "to the left" : "to the right");
-  const upward = Math.abs(dy) > Math.abs(dx) / 2 && (dy < 0 ? "down" : "up");
-  return [upward, across].filter(Boolean).join(" and ");
-}
-
 function quarterNews(id) {
   const period = quarterPeriod(id);
   const elections = chamber.elections.filter(({ date }) => holds(period, date));
@@ -102,22 +96,11 @@ function quarterNews(id) {
     partyLink(rows[0].successor),
     ".",
   ];
-  const steps = shownIn(id)
-    .flatMap(movesTo)
-    .filter((move) => move.link !== "split");
-  const real = sortedBy(
-    steps.filter((move) => move.is_real),
-    (move) => -move.distance,
-  );
-  const movers = [...groupedBy(real, (move) => move.party).values()].map(([move]) => move);
-  const largest = listed(movers.slice(0, 3).map((move) => [partyLink(move.party), ` (${moveDirection(move)})`]));
   const lines = [
     ...elections.map(({ date }) => `An election was held on ${longDay(date)}.`),
     ...cabinets.map(({ label, first }) => `The ${label} cabinet took office on ${longDay(first)}.`),
     ...[...changes.values()].map(change),
-    steps.length > 0 && !movers.length && "No party moved further than chance can explain.",
-    movers.length > 3 && [`${movers.length} parties moved further than chance can explain, most of all `, largest, "."],
-    movers.length > 0 && movers.length <= 3 && [largest, " moved further than chance can explain."],
+    ...movementNews(id),
   ];
   const count = windowOf(id).count_motions;
   const links = [

@@ -49,6 +49,7 @@ function trackSection({ party }) {
     "Its track",
     null,
     columns(trackFigure(track), [axisFigure(track, "x"), axisFigure(track, "y")]),
+    turningPoints(track),
     realMoves(track),
   );
 }

@@ -109,7 +109,7 @@ function marksBetween(before, after, part) {
 
 function quarterChart(view) {
   const keys = [
-    SEATS_KEY,
+    seatsKey(shownIn(view.id)),
     view.hasRegions && REGIONS_KEY,
     coalitionOn(windowOf(view.id)?.last_day).length &&
       "Black rings mark the parties in the cabinet at the quarter’s last vote.",

@@ -78,7 +78,7 @@ function trackFigure(track) {
   return figure({
     title: `The track of ${party} on the compass`,
     note:
-      "A close-up. Arrows are real moves; dotted steps are no larger than chance. " +
+      "A close-up. Arrows are steps beyond chance; dotted ones are undecided. " +
       "The pale area is the latest uncertainty (90%).",
     draw,
     rows: () => trackRows(track),
@@ -143,10 +143,8 @@ function axisFigure(track, name) {
 
 function realMoves({ moves, party }) {
   const real = moves.filter((move) => move.is_real).reverse();
-  if (!real.length)
-    return (
-      moves.length > 0 && notice(`None of its ${counted(moves.length, "step")} is larger than chance can explain.`)
-    );
+  const undecided = `Steps from quarter to quarter that are undecided: ${moves.length - real.length} of ${moves.length}.`;
+  if (!real.length) return moves.length > 0 && notice(`${undecided} ${ON_UNDECIDED}`);
   const list = el("div.moves");
   const item = (move) => {
     const who =
@@ -164,8 +162,8 @@ function realMoves({ moves, party }) {
     );
   };
   return [
-    el("h3", `Real moves: ${real.length} of ${counted(moves.length, "step")}`),
-    el("p.meta", "Open one to see the votes behind it. A party also moves when the subjects on the agenda change."),
+    el("h3", `Steps beyond chance: ${real.length} of ${whole(moves.length)}`),
+    el("p.meta", "The other steps are undecided. A quarter’s place also shifts when the agenda changes."),
     list,
     showMore(list, real, (some) => some.map(item), 5, 20),
   ];

@@ -11,7 +11,7 @@
 
   const [firstDay, lastDay, countContested] = basis;
   const votes = `From ${counted(countContested, "contested vote")}, ${longDay(firstDay)} to ${longDay(lastDay)}.`;
-  const note = `${votes} ${SEATS_KEY} Seats are as at each party’s last vote. ${REGIONS_KEY}`;
+  const note = `${votes} ${seatsKey(positions)} ${REGIONS_KEY}`;
   const draw = (width) => {
     const plane = compassPlane(positions, width);
     const marks = partyMarks(plane, positions);

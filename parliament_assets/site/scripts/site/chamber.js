@@ -4,7 +4,8 @@
 const chamber = {};
 
 async function loadChamber() {
-  const names = ["parties", "windows", "positions", "moves", "lineage", "cabinets", "elections", "topics"];
+  const compass = ["windows", "positions", "moves", "turning_points"];
+  const names = ["parties", ...compass, "lineage", "cabinets", "elections", "topics"];
   (await loadAll(...names)).forEach((rows, index) => (chamber[names[index]] = rows));
   chamber.parties.forEach(({ party, colour }) => PARTY_COLOURS.set(party, colour));
   const voted = chamber.windows.filter((window) => window.count_motions);

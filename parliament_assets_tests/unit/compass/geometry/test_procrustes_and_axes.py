@@ -3,8 +3,15 @@ import pytest
 from scipy.linalg import orthogonal_procrustes
 from scipy.stats import ortho_group
 
-from parliament_assets.compass.geometry.axes import principal_axes
+from parliament_assets.compass.geometry.axes import axes_along, principal_direction, without_readiness
 from parliament_assets.compass.geometry.procrustes import align, is_unusual
+from parliament_assets.compass.geometry.svd import decompose
+
+
+def principal_axes(vectors, leanings, x=None):
+    weights = np.ones(len(vectors))
+    x = principal_direction(vectors, weights, leanings[:, 0]) if x is None else x
+    return axes_along(x, vectors, weights, leanings[:, 1])
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -53,6 +60,13 @@ def test_y_is_at_right_angles_to_a_given_x():
     directions = principal_axes(vectors, np.zeros((20, 2)), x=np.array([0, 0, 0, 5.0])).directions
     assert directions[:, 0].tolist() == [0, 0, 0, 1]
     assert directions.T @ directions == pytest.approx(np.eye(2), abs=1e-6)
+
+
+def test_points_without_readiness_are_those_of_votes_less_each_actors_mean():
+    rng = np.random.default_rng(0)
+    space = decompose(np.sign(rng.normal(size=(8, 300)) + rng.normal(size=(8, 1))).astype(np.int8), 50)
+    points, votes = without_readiness(space.points, space.readiness), space.centred - space.centred.mean(1)[:, None]
+    assert points @ points.T == pytest.approx(votes @ votes.T / 300)
 
 
 def test_two_parties_span_one_axis():

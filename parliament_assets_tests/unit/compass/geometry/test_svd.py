@@ -60,6 +60,15 @@ def test_an_actor_who_misses_most_votes_is_not_pulled_to_the_middle():
     assert np.median(ratios) == pytest.approx(1, abs=0.1)
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_no_gaps_put_actors_further_apart_than_always_differing_would(seed):
+    rng = np.random.default_rng(seed)
+    choices = np.sign(rng.normal(size=(8, 1)) * rng.normal(size=250) + rng.normal(0, 0.05, (8, 250))).astype(np.int8)
+    choices[0] = rng.choice([-1, 1], 250)
+    choices[0, np.argsort(np.abs(choices[1:].sum(0)), kind="stable")[:180]] = 0  # it saw only the least telling votes
+    assert distances(decompose(choices[:, is_contested(choices)], 50).points).max() <= 2
+
+
 def test_a_tall_matrix_gives_the_same_points_as_a_wide_one():
     tall = np.random.default_rng(0).normal(size=(30, 4))
     assert principal_points(tall, 3) == pytest.approx(principal_points(np.pad(tall, ((0, 0), (0, 40))), 3))

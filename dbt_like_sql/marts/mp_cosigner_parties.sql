@@ -1,0 +1,24 @@
+-- One row per period, member and party from which anyone signed a motion that the member filed.
+-- key: period, mp_id, cosigner_party
+-- column period VARCHAR: A year, or a term by the year of its election, such as term-2023.
+-- column mp_id
+-- column cosigner_party VARCHAR: The party of those who signed with them; it may be their own.
+-- column count_motions INTEGER: The motions that one or more of its members signed.
+-- column count_filed INTEGER: All decided motions that the member filed in the period.
+with periods as (
+    select motion_id, mp_id, unnest(periods) as period from filed_motions
+),
+
+filed as (
+    select *, count(*) over (partition by period, mp_id) as count_filed from periods
+),
+
+final as (
+    select period, filed.mp_id, count_filed, signers.party as cosigner_party, count(distinct motion_id) as count_motions,
+    from filed
+    inner join motion_submitters as signers using (motion_id)
+    where signers.mp_id is distinct from filed.mp_id and signers.party is not null
+    group by all
+)
+
+select * from final order by period, mp_id, cosigner_party

@@ -1,0 +1,66 @@
+// Who moved, in words: the turning points, and the steps from one quarter to the next.
+"use strict";
+
+const ON_UNDECIDED = "Such a step is too uncertain to call, which does not mean that a party stood still.";
+
+function moveDirection({ dx, dy }) {
+  const across = Math.abs(dx) > Math.abs(dy) / 2 && (dx < 0 ? "to the left" : "to the right");
+  const upward = Math.abs(dy) > Math.abs(dx) / 2 && (dy < 0 ? "down" : "up");
+  return [upward, across].filter(Boolean).join(" and ");
+}
+
+const turnInWords = (point) =>
+  point.is_gradual
+    ? `drifted ${moveDirection(point)} around ${longDay(point.date)}`
+    : `moved ${moveDirection(point)} from about ${longDay(point.date)}`;
+
+/** The lines on movement in a quarter's news. */
+function movementNews(id) {
+  const steps = shownIn(id)
+    .flatMap(movesTo)
+    .filter((move) => move.link !== "split");
+  const turnsIn = (quarter) => chamber.turning_points.filter((point) => point.window_id === quarter);
+  const turns = (points) => listed(points.map((point) => [partyLink(point.party), ` ${turnInWords(point)}`]));
+  const [own, earlier] = [turnsIn(id), turnsIn(steps[0]?.from_window_id)];
+  const real = sortedBy(
+    steps.filter((move) => move.is_real),
+    (move) => -move.distance,
+  );
+  const movers = [...groupedBy(real, (move) => move.party).values()].map(([move]) => move);
+  const largest = listed(movers.slice(0, 3).map((move) => [partyLink(move.party), ` (${moveDirection(move)})`]));
+  const who = movers.length > 3 ? [`${movers.length} parties, most of all `, largest] : largest;
+  const turned = distinct(earlier.map((point) => point.party)).map(partyLink);
+  return [
+    own.length > 0 && [own.length > 1 ? "Turning points: " : "A turning point: ", turns(own), "."],
+    turned.length > 0 && ["This map is the first to show in full the turn of ", listed(turned), "."],
+    movers.length > 0 && ["The step from the quarter before is beyond chance for ", who, "."],
+    steps.length > 0 && !movers.length && `Every step from the quarter before is undecided. ${ON_UNDECIDED}`,
+  ];
+}
+
+function agreementShift({ party, alike_before, votes_before, alike_after, votes_after }) {
+  const shares = `${shareOf(alike_before, votes_before)} to ${shareOf(alike_after, votes_after)} votes`;
+  return [" Its agreement with ", partyLink(party), ` went from ${shares}.`];
+}
+
+function turningPoints({ names }) {
+  const points = chamber.turning_points.filter((point) => names.includes(point.party)).reverse();
+  if (!points.length) return notice("No turning point was found. A small, brief or very recent change would not show.");
+  const item = (point) =>
+    disclosure(`${point.date} ${point.party}`, el("strong", `${point.party} ${turnInWords(point)}`), async () =>
+      el(
+        "div",
+        el(
+          "p",
+          `The votes put the change between ${longDay(point.earliest_date)} and ${longDay(point.latest_date)}.`,
+          [point.closer_to, point.further_from].filter(Boolean).map(agreementShift),
+        ),
+        await numberedList(point.motions.map((n) => ({ n }))),
+      ),
+    );
+  return [
+    el("h3", `Turning points: ${points.length}`),
+    el("p.meta", "Lasting changes in how it votes. Open one to see the votes behind it."),
+    el("div.moves", points.map(item)),
+  ];
+}
