@@ -13,8 +13,9 @@ def test_all_votes_are_stored_with_their_published_tallies(recorded):
 def test_the_compass_and_the_texts_score_well(recorded):
     printed = recorded.run["printed"]
     assert printed.index("PvdD") < printed.index("D66") < printed.index("JA21")
-    floors = {"party_points": 310, "r_mean": 0.79, "r_min": 0.71, "apre": 0.67, "text_precision": 0.36}
+    floors = {"party_points": 310, "r_mean": 0.93, "r_min": 0.89, "apre": 0.68, "text_precision": 0.36}
     assert {name: recorded.score[name] for name, floor in floors.items() if recorded.score[name] < floor} == {}
+    assert min(recorded.claims["r_by_survey"].values()) > 0.9
 
 
 def test_v4_gives_the_same_rows_as_v5(recorded):
