@@ -38,7 +38,7 @@ def source_sensor(settings: Settings) -> dg.SensorDefinition:
                     return dg.RunRequest(job_name=PUBLISH_ONLY.name, tags={"reason": "Publishing the votes"})
                 if (rest := _rest_after_failures(instance, settings.sensor_seconds)) > 0:
                     return dg.SkipReason(f"The last run failed; trying again in {rest:.0f} s.")
-                plan = plan_refresh(settings, reports=True)
+                plan = plan_refresh(settings, reports=True, patient=False)  # Dagster gives a tick one minute
         except Busy:
             return dg.SkipReason("A run is at work.")
         except NotBuilt:
@@ -61,7 +61,7 @@ def upkeep_schedule(settings: Settings) -> dg.ScheduleDefinition:
     def nightly_upkeep(context: dg.ScheduleEvaluationContext) -> dg.RunRequest:
         try:
             with run_lock(settings):
-                return _request(context.instance, plan_upkeep(settings))
+                return _request(context.instance, plan_upkeep(settings, patient=False))
         except ParliamentError as error:
             raise dg.Failure(str(error)) from None
 

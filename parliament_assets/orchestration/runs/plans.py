@@ -74,7 +74,7 @@ def plan_demo(settings: Settings, demo: str) -> Plan:
         )
 
 
-def plan_refresh(settings: Settings, *, reports: bool) -> Plan | None:
+def plan_refresh(settings: Settings, *, reports: bool, patient: bool = True) -> Plan | None:
     """Take in what changed at the source, and rebuild what is stale. None if there is nothing to do."""
     with _stored(settings) as stored:
         if not stored.ledger.built():
@@ -82,7 +82,7 @@ def plan_refresh(settings: Settings, *, reports: bool) -> Plan | None:
         options, refetch = RunOptions(retry_texts="none", refit_topics=False), _never_built(stored)
         if "demo" not in stored.info:
             cursors = Cursors(stored.db, settings.cache_dir)
-            client = connect(settings.api_url, settings.retry_seconds)
+            client = connect(settings.api_url, settings.retry_seconds, patient=patient)
             changed, cursor = read_changes(client, cursors.current() or {})
             first = stored.ledger.built()[0]
             refetch |= {q for q in affected_quarters(stored.db, client, changed) if first <= q <= Quarter.running()}
@@ -97,14 +97,15 @@ def plan_refresh(settings: Settings, *, reports: bool) -> Plan | None:
         return _plan(stored, [], options, reason) if reason else None
 
 
-def plan_upkeep(settings: Settings) -> Plan:
+def plan_upkeep(settings: Settings, *, patient: bool = True) -> Plan:
     """Fill in missed quarters, read the recent ones again, retry missing texts and refit what is due."""
     with _stored(settings) as stored:
         built, options = stored.ledger.built(), RunOptions(retry_texts="recent")
         covered = {*built, *_never_built(stored)} or set(DEFAULT_FIRST.through(Quarter.running()))
         refetch = covered.difference(built).union(sorted(covered)[-RECENT_QUARTERS:])
         if built and "demo" not in stored.info:
-            cursors, client = Cursors(stored.db, settings.cache_dir), connect(settings.api_url, settings.retry_seconds)
+            cursors = Cursors(stored.db, settings.cache_dir)
+            client = connect(settings.api_url, settings.retry_seconds, patient=patient)
             late, cursor = late_quarters(stored.db, client, cursors.current() or {})
             refetch |= late & covered
             options = options.updated(reload_seats=_have_seats_changed(stored, client), cursor=cursors.propose(cursor))
