@@ -13,10 +13,9 @@ with party_days as (
 ),
 
 with_cabinet as (
-    select party_days.*, bool_or(party_days.party = cabinet_parties.party) as is_governing
+    select party_days.*, bool_or(party_days.party = cabinet_names.party) as is_governing
     from party_days
-    inner join cabinet_parties
-        on party_days.date between cabinet_parties.first_day and coalesce(cabinet_parties.last_day, 'infinity')
+    inner join cabinet_names on party_days.date between cabinet_names.first_day and cabinet_names.last_day
     group by all
 ),
 

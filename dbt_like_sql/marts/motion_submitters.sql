@@ -25,14 +25,10 @@ signers as (
     from decided
 ),
 
-names as (
-    select mp_id, arg_min(mp_name, (source, mp_name)) as known_name from mp_metadata group by mp_id
-),
-
 final as (
-    select *, coalesce(names.known_name, signers.name) as mp_name
+    select signers.*, coalesce(mp_names.mp_name, signers.name) as mp_name
     from signers
-    left join names using (mp_id)
+    left join mp_names using (mp_id)
 )
 
 select * from final order by date, motion_id, position

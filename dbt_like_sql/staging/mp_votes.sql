@@ -57,8 +57,9 @@ candidates as (
 ),
 
 seated as (
-    select date, party, mp_id, mp_name
+    select date, party, mp_id, names.mp_name
     from candidates
+    inner join names using (mp_id)
     -- Outgoing seats can overlap the new ones. Those who leave first give way.
     qualify rank() over (
         partition by date, party

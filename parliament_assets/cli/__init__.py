@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from parliament_assets import __version__
-from parliament_assets.cli import compass, export, motions, pipeline, reversals, scale, status, tables
+from parliament_assets.cli import alliances, compass, export, motions, pipeline, reversals, scale, status, tables
 from parliament_assets.cli.log_display import showing_logs
 from parliament_assets.cli.output import note, replace_closed_streams
 from parliament_assets.errors import ParliamentError, explaining_storage_errors
@@ -20,7 +20,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,  # they would show local variables, and so the key
 )
-for module in (pipeline, status, compass, motions, reversals, tables, export, scale):
+for module in (pipeline, status, compass, motions, reversals, tables, alliances, export, scale):
     app.add_typer(module.commands)
 
 

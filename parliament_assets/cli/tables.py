@@ -1,48 +1,16 @@
-"""Commands that print the derived tables: agreement, cohesion, controversy, alliances, success and topics."""
+"""Commands that print the derived tables: agreement, cohesion, controversy, success and topics."""
 
-from collections.abc import Sequence
-from enum import StrEnum
-from operator import attrgetter
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import typer
 
-from parliament_assets.cli.options import PERIOD_HELP, DataDir, Demo, Format, FormatOption, open_warehouse
+from parliament_assets.cli.findings import TABLE_ROWS, Limit, Party, Window, note_other_names, show
+from parliament_assets.cli.options import DataDir, Demo, Format, FormatOption, open_warehouse
 from parliament_assets.cli.outcomes import footnote, worded
-from parliament_assets.cli.output import note, note_all, print_rows
+from parliament_assets.cli.output import note, note_all
 from parliament_assets.errors import ParliamentError
 
-if TYPE_CHECKING:
-    from duckdb import DuckDBPyConnection
-
 commands = typer.Typer()
-TABLE_ROWS = 20
-Window = Annotated[str | None, typer.Option(help=PERIOD_HELP, show_default="all")]
-Party = Annotated[str | None, typer.Option(help="Only this party.")]
-Limit = Annotated[int, typer.Option(min=0, help="Most rows to print; 0 for all.")]
-
-
-def _show(
-    title: str,
-    window: str | None,
-    row_type: Any,
-    rows: Sequence[Any],
-    format: Format,
-    *,
-    last: str = "",
-    skip: str = "",
-) -> None:
-    """To fit a terminal, a table may skip a column and stop at another. CSV and JSON have all of the row type's."""
-    columns = row_type._fields
-    if last and format == Format.table:
-        columns = [name for name in columns[: columns.index(last) + 1] if name != skip]
-    print_rows(columns, map(attrgetter(*columns), rows), format, f"{title}, {window}" if window else title)
-
-
-def _note_other_names(db: "DuckDBPyConnection", window: str | None, *parties: str | None) -> None:
-    from parliament_assets.queries.names import remark_on_names
-
-    note_all(filter(None, (remark_on_names(db, party, window) for party in parties if party)))
 
 
 @commands.command()
@@ -65,21 +33,21 @@ def agreement(
     with open_warehouse(data_dir, demo) as (db, _):
         if not disagreements:
             rows = agreement.agreement(db, party, other_party, window=window)
-            _show("Agreement in the votes that both cast", window, agreement.Agreement, rows, format)
+            show("Agreement in the votes that both cast", window, agreement.Agreement, rows, format, share="agreement")
         elif party and other_party:
             votes = agreement.party_disagreements(db, party, other_party, window=window)
             title = f"{len(votes):,} disagreements of {party} and {other_party}"
             if limit is None and format == Format.table:
                 limit = TABLE_ROWS
             shown = votes[: limit or None]
-            _show(title, window, agreement.Disagreement, shown, format, last="title")
+            show(title, window, agreement.Disagreement, shown, format, last="title")
             if len(shown) < len(votes):
                 note(f"These are the first {len(shown):,}; --limit 0 lists the other {len(votes) - len(shown):,} too.")
             if count := sum(vote.is_mistake for vote in votes):
                 note(f"In {count} of the {len(votes):,}, one of the two said afterwards that it had voted by mistake.")
         else:
             raise ParliamentError("--disagreements needs two parties, as in `parliament agreement PVV BBB`.")
-        _note_other_names(db, window, party, other_party)
+        note_other_names(db, window, party, other_party)
 
 
 @commands.command()
@@ -90,7 +58,8 @@ def cohesion(
     from parliament_assets.queries import cohesion
 
     with open_warehouse(data_dir, demo) as (db, _):
-        _show("Cohesion in roll calls", window, cohesion.Cohesion, cohesion.cohesion(db, window=window), format)
+        rows = cohesion.cohesion(db, window=window)
+        show("Cohesion in roll calls", window, cohesion.Cohesion, rows, format, share="rice")
         note("Only roll calls count: a show of hands records parties, not members.")
 
 
@@ -109,12 +78,21 @@ def rebels(
     with open_warehouse(data_dir, demo) as (db, _):
         if votes:
             cases = cohesion.rebellions(db, party=party, window=window)
-            _show("Votes against the party's line", window, cohesion.Rebellion, cases, format, last="title")
+            show("Votes against the party's line", window, cohesion.Rebellion, cases, format, last="title")
         else:
             members = cohesion.rebels(db, party=party, window=window)
-            _show("Rebels", window, cohesion.Rebel, members, format, last="count_votes")
-        note("Only votes recorded in a member's own name count, and a declared mistake is no rebellion.")
-        _note_other_names(db, window, party)
+            title = "Rebels, by the number of days on which they rebelled"
+            show(title, window, cohesion.Rebel, members, format, last="count_votes")
+            note_all(
+                f"{member.mp_name}: {member.count_on_presidium} of the {member.count_rebellions} concerned the "
+                "Presidium's own business, on which the Speaker votes as its chair. Those do not count for the rank."
+                for member in members
+                if member.count_on_presidium
+            )
+        note("Only votes recorded in a member's own name count.")
+        if count := cohesion.count_mistakes(db, party=party, window=window):
+            note(f"Left out, because the member declared it a mistake: {count:,} of the votes against a party's line.")
+        note_other_names(db, window, party)
 
 
 @commands.command()
@@ -135,7 +113,7 @@ def controversy(
         rows = [
             row._replace(outcome=worded(row), seats_for=row.count_for, seats_against=row.count_against) for row in rows
         ]
-    _show("The closest votes", window, controversy.CloseVote, rows, format, last="title", skip="controversy")
+    show("The closest votes", window, controversy.CloseVote, rows, format, last="title", skip="controversy")
     note_all(footnotes)
 
 
@@ -147,42 +125,7 @@ def polarization(
     from parliament_assets.queries import controversy
 
     with open_warehouse(data_dir, demo) as (db, _):
-        _show("Polarization", window, controversy.Polarization, controversy.polarization(db, window=window), format)
-
-
-class AlliancesBy(StrEnum):
-    vote = "vote"
-    pair = "pair"
-    topic = "topic"
-
-
-@commands.command()
-def alliances(
-    by: Annotated[AlliancesBy, typer.Option(help="List the votes, or count them.")] = AlliancesBy.vote,
-    window: Window = None,
-    party: Party = None,
-    limit: Limit = TABLE_ROWS,
-    format: FormatOption = Format.table,
-    data_dir: DataDir = None,
-    demo: Demo = False,
-) -> None:
-    """Votes whose split the compass does not predict, and where that happens most."""
-    from parliament_assets.queries import alliances
-
-    with open_warehouse(data_dir, demo) as (db, _):
-        if by == AlliancesBy.vote:
-            votes = alliances.unusual_alliances(db, party=party, window=window, limit=limit or None)
-            _show("Unusual alliances", window, alliances.UnusualVote, votes, format, last="title")
-            note("The allies are the side with fewer parties, which may hold more seats.")
-        elif by == AlliancesBy.pair:
-            pairs = alliances.alliance_pairs(db, party=party, window=window, limit=limit or None)
-            _show("Unusual allies", window, alliances.AlliedPair, pairs, format)
-        elif party:
-            raise ParliamentError("--by topic counts the votes of the whole chamber, so it takes no --party.")
-        else:
-            rows = alliances.alliance_topics(db, window=window, limit=limit or None)
-            _show("Unusual among the contested votes", window, alliances.UnusualTopic, rows, format)
-        _note_other_names(db, window, party)
+        show("Polarization", window, controversy.Polarization, controversy.polarization(db, window=window), format)
 
 
 @commands.command()
@@ -200,13 +143,13 @@ def success(
     with open_warehouse(data_dir, demo) as (db, _):
         if members:
             rows = success.mp_success(db, party=party, window=window)
-            _show("Motions as first submitter", window, success.MemberSuccess, rows, format, last="success")
+            show("Motions as first submitter", window, success.MemberSuccess, rows, format, last="success")
         else:
             parties = success.party_success(db, party=party, window=window)
-            _show("Motions submitted first, and signed at all", window, success.PartySuccess, parties, format)
+            show("Motions submitted first, and signed at all", window, success.PartySuccess, parties, format)
         if count := success.count_unattributed(db, window=window):
             note(f"{count:,} decided motions are left out, because it is not known who submitted them.")
-        _note_other_names(db, window, party)
+        note_other_names(db, window, party)
 
 
 @commands.command()
@@ -223,12 +166,12 @@ def topics(
 
     with open_warehouse(data_dir, demo) as (db, _):
         if topic is None and party is None:
-            _show("Topics", window, topics.Topic, topics.topics(db, window=window), format, last="count_motions")
+            show("Topics", window, topics.Topic, topics.topics(db, window=window), format, last="count_motions")
             count, total = topics.count_without_topic(db, window=window)
             if count:
                 note(f"No topic fits {count:,} of the {total:,} votes.")
             return
         rows = topics.topic_support(db, topic, party=party, window=window)
-        _show("Votes for motions on the topic", window, topics.TopicSupport, rows, format)
+        show("Votes for motions on the topic", window, topics.TopicSupport, rows, format, share="support")
         note("Motions on one topic pull in opposite directions: support for them is no stance on the topic.")
-        _note_other_names(db, window, party)
+        note_other_names(db, window, party)

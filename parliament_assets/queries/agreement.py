@@ -7,7 +7,8 @@ from duckdb import DuckDBPyConnection
 
 from parliament_assets.errors import ParliamentError
 from parliament_assets.queries.motions import IN_ORDER
-from parliament_assets.queries.parties import find_party_if_given
+from parliament_assets.queries.names import names_if_given
+from parliament_assets.queries.shares import ranked_by
 from parliament_assets.queries.within import select_within
 
 
@@ -22,14 +23,20 @@ class Agreement(NamedTuple):
 def agreement(
     db: DuckDBPyConnection, party: str | None = None, other_party: str | None = None, *, window: str | int | None = None
 ) -> list[Agreement]:
-    """One pair, one party with each other, or each pair once; the most alike first."""
-    pair = _pair(db, party or other_party, party and other_party)
-    query = """
-        select party, other_party, sum(count_alike), sum(count_votes), sum(count_alike) / sum(count_votes) as share
+    """One pair, one party with each other, or each pair once; the most alike first, then those with few votes."""
+    query = f"""
+        select
+            own.latest_name as name, others.latest_name as other_name, sum(count_alike) as alike,
+            sum(count_votes) as votes, alike / votes as share
         from party_agreement
-        where coalesce(party = $party, party < other_party) and coalesce(other_party = $other_party, true)
-        group by all
-        order by share desc, party, other_party"""
+        inner join party_names as own using (party)
+        inner join party_names as others on other_party = others.party
+        where name != other_name
+            and coalesce(list_contains($names::varchar[], name), name < other_name)
+            and coalesce(list_contains($other_names::varchar[], other_name), true)
+        group by name, other_name
+        order by {ranked_by("share desc", "votes")}, name, other_name"""
+    pair = _pair(db, party or other_party, party and other_party)
     return [Agreement(*row) for row in select_within(db, window, query, **pair)]
 
 
@@ -54,16 +61,18 @@ def party_disagreements(
         select
             motions.date, case_number, pro.party, contra.party, title, outcome,
             coalesce(pro.is_mistake or contra.is_mistake, false), motion_id, url
-        from (select * from party_votes where vote = 'voor' and party in ($party, $other_party)) as pro
-        inner join (select * from party_votes where vote = 'tegen' and party in ($party, $other_party)) as contra
-            using (motion_id)
+        from party_votes as pro
+        inner join party_votes as contra using (motion_id)
         inner join motions using (motion_id)
+        where pro.vote = 'voor' and list_contains($names || $other_names, pro.party)
+            and contra.vote = 'tegen' and list_contains($names || $other_names, contra.party)
+            and list_contains($names, pro.party) != list_contains($names, contra.party)
         order by {IN_ORDER}"""
     return [Disagreement(*row) for row in select_within(db, window, query, **pair)]
 
 
-def _pair(db: DuckDBPyConnection, *names: str | None) -> dict[str, str | None]:
-    party, other_party = (find_party_if_given(db, name) for name in names)
-    if party and party == other_party:
-        raise ParliamentError(f"Both parties are {party}. Name two different ones.")
-    return {"party": party, "other_party": other_party}
+def _pair(db: DuckDBPyConnection, party: str | None, other_party: str | None) -> dict[str, list[str] | None]:
+    names, other_names = names_if_given(db, party), names_if_given(db, other_party)
+    if names and names == other_names:
+        raise ParliamentError(f"Both parties are {names[-1]}. Name two different ones.")
+    return {"names": names, "other_names": other_names}

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.queries.motions import IN_ORDER
-from parliament_assets.queries.parties import find_party_if_given
+from parliament_assets.queries.names import OF_PARTY, names_if_given
+from parliament_assets.queries.shares import ranked_by
 from parliament_assets.queries.within import select_within
 
 
@@ -18,12 +19,13 @@ class Cohesion(NamedTuple):
 
 
 def cohesion(db: DuckDBPyConnection, *, window: str | int | None = None) -> list[Cohesion]:
-    """The Rice index of each party in roll calls, the least united first."""
-    query = """
-        select party, sum(count_votes), sum(count_split), weighted_avg(rice, count_votes) as mean_rice
+    """The Rice index of each party in roll calls, the least united first, then those with few roll calls."""
+    query = f"""
+        select latest_name, sum(count_votes) as votes, sum(count_split), weighted_avg(rice, count_votes) as mean_rice
         from party_cohesion
-        group by party
-        order by mean_rice, party"""
+        inner join party_names using (party)
+        group by latest_name
+        order by {ranked_by("mean_rice", "votes")}, latest_name"""
     return [Cohesion(*row) for row in select_within(db, window, query)]
 
 
@@ -35,20 +37,33 @@ class Rebel(NamedTuple):
     count_votes: int
     rebellion_rate: float
     mp_id: str
+    count_days: int  # with a rebellion that was not on the Presidium's own business
+    count_on_presidium: int
 
 
 def rebels(db: DuckDBPyConnection, *, party: str | None = None, window: str | int | None = None) -> list[Rebel]:
-    """Members who voted against their party's line in their own name, the most frequent first."""
-    query = """
+    """Members who voted against their party's line in their own name, those who did so on most days first.
+
+    One dispute can bring several votes in a day, and on the Presidium's own business the Speaker votes as its chair.
+    """
+    query = f"""
         select
-            max(mp_name) as name, party, sum(count_rebellions) as rebellions, sum(count_mistakes), sum(count_votes),
-            rebellions / sum(count_votes) as rate, mp_id
+            max(mp_name) as name, latest_name, sum(count_rebellions) as rebellions, sum(count_mistakes),
+            sum(count_votes) as votes, rebellions / votes as rate, mp_id, sum(count_days) as days,
+            sum(count_on_presidium) as on_presidium
         from mp_rebels
-        where $party is null or party = $party
-        group by mp_id, party
+        inner join party_names using (party)
+        where {OF_PARTY}
+        group by mp_id, latest_name
         having rebellions > 0
-        order by rebellions desc, rate desc, name, mp_id, party"""
-    return [Rebel(*row) for row in select_within(db, window, query, party=find_party_if_given(db, party))]
+        order by days desc, rebellions - on_presidium desc, {ranked_by("rate desc", "votes")}, name, mp_id"""
+    return [Rebel(*row) for row in select_within(db, window, query, names=names_if_given(db, party))]
+
+
+def count_mistakes(db: DuckDBPyConnection, *, party: str | None = None, window: str | int | None = None) -> int:
+    """Members' votes against their party's line that count nowhere, because they were declared a mistake."""
+    query = f"select count(*) from recorded_votes where is_mistake and vote != party_line and {OF_PARTY}"
+    return int(select_within(db, window, query, names=names_if_given(db, party))[0][0])
 
 
 class Rebellion(NamedTuple):
@@ -69,6 +84,6 @@ def rebellions(db: DuckDBPyConnection, *, party: str | None = None, window: str 
         select motions.date, case_number, mp_name, party, vote, title, mp_id, motion_id, url
         from recorded_votes
         inner join motions using (motion_id)
-        where is_rebellion and ($party is null or party = $party)
+        where is_rebellion and {OF_PARTY}
         order by {IN_ORDER}, mp_name, mp_id"""
-    return [Rebellion(*row) for row in select_within(db, window, query, party=find_party_if_given(db, party))]
+    return [Rebellion(*row) for row in select_within(db, window, query, names=names_if_given(db, party))]

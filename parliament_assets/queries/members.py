@@ -11,14 +11,17 @@ MOST_LISTED = 8
 
 
 def find_member(db: DuckDBPyConnection, text: str) -> tuple[str, str]:
-    """The id and name of the member with that id or name, else of the only one whose name holds all its words."""
+    """The id and name of the member with that id or spelling, else of the only one whose name holds all its words."""
     query = """
-        select mp_id, coalesce(arg_max(mp_name, window_id), mp_id) as name, arg_max(party, window_id)
-        from mp_positions group by mp_id order by name, mp_id"""
+        select mp_id, coalesce(arg_max(mp_name, window_id), mp_id) as name, arg_max(party, window_id),
+            any_value(spellings)
+        from mp_positions left join (select mp_id, spellings from mp_names) using (mp_id)
+        group by mp_id order by name, mp_id"""
     members, wanted = db.sql(query).fetchall(), _words(text)
     found = (
         [member for member in members if member[0] == text.strip()]
         or [member for member in members if wanted and _words(member[1]) == wanted]
+        or [member for member in members if wanted and wanted in map(_words, member[3] or ())]
         or [member for member in members if wanted and set(wanted) <= set(_words(member[1]))]
     )
     if not found:
@@ -26,7 +29,7 @@ def find_member(db: DuckDBPyConnection, text: str) -> tuple[str, str]:
             f"No member with a position is called {text!r}. `parliament compass --members` lists them."
         )
     if len(found) > 1:
-        listed = "; ".join(f"{name} ({party}, {mp_id})" for mp_id, name, party in found[:MOST_LISTED])
+        listed = "; ".join(f"{name} ({party}, {mp_id})" for mp_id, name, party, _ in found[:MOST_LISTED])
         raise ParliamentError(f"{text!r} fits {len(found)} members. Give the full name or the id, such as: {listed}.")
     return found[0][0], found[0][1]
 

@@ -66,9 +66,11 @@ def _what_is_held(db: DuckDBPyConnection) -> str:
 def read_motions(db: DuckDBPyConnection, motion_ids: Sequence[str]) -> list[Motion]:
     """In the order given."""
     rows = db.sql(
-        f"""select motion_id, motions.date, case_number, paper, kind, title, submitters[1].name, len(submitters),
+        f"""select motion_id, motions.date, case_number, paper, kind, title,
+            coalesce(mp_names.mp_name, submitters[1].name), len(submitters),
             submitters[1].party, outcome, motions.seats_for, motions.seats_against, url, {CAVEATS}
         from motions left join motion_controversy using (motion_id)
+        left join mp_names on mp_names.mp_id = submitters[1].mp_id
         where motion_id in (select unnest($1::varchar[]))""",
         params=[list(motion_ids)],
     ).fetchall()

@@ -6,6 +6,8 @@ from parliament_assets.compass.lineage import read_lineage
 from parliament_assets.queries.parties import find_party
 from parliament_assets.queries.within import select_within
 
+OF_PARTY = "($names::varchar[] is null or list_contains($names, party))"  # with `names_if_given` for $names
+
 
 def all_names(db: DuckDBPyConnection, party: str) -> list[str]:
     lineage = read_lineage(db)
@@ -13,17 +15,29 @@ def all_names(db: DuckDBPyConnection, party: str) -> list[str]:
     return lineage.selves(party, names)
 
 
+def names_if_given(db: DuckDBPyConnection, text: str | None) -> list[str] | None:
+    """The names that count as one party: those that it has had through renames alone."""
+    if not text:
+        return None
+    [(names,)] = db.execute("select names from party_names where party = $1", [find_party(db, text)]).fetchall()
+    return list(names)
+
+
 def remark_on_names(db: DuckDBPyConnection, text: str, window: str | int | None) -> str | None:
-    """The tables count per name, so say which of the party's votes in the period they leave out."""
+    """Which other names the party's counts in the period take in, and which mergers they leave out."""
     party = find_party(db, text)
     if len(names := all_names(db, party)) == 1:
         return None
     query = """
-        select party, min(date) as since, max(date) from party_votes
-        where party in (select unnest($names::varchar[])) group by party order by since, party"""
+        select party, first_day, last_day from party_names
+        where list_contains($names, party) and first_day is not null order by first_day, party"""
     spans = {name: f"from {first} to {last}" for name, first, last in select_within(db, window, query, names=names)}
-    own = spans.pop(party, None)
-    if not spans:
-        return None
-    counted = f"{party} voted under that name {own}" if own else f"{party} cast no vote under that name in this period"
-    return f"{counted}. Not counted: its votes {' and '.join(f'as {name} {span}' for name, span in spans.items())}."
+    own = names_if_given(db, party) or []
+    counted = [f"as {name} {span}" for name, span in spans.items() if name in own]
+    merged = [f"{name} {span}" for name, span in spans.items() if name not in own]
+    remarks = []
+    if spans.keys() & (set(own) - {party}):
+        remarks.append(f"{party} is counted under all its names: {' and '.join(counted)}.")
+    if merged:
+        remarks.append(f"A merger makes a new party. Not counted for {party}: the votes of {' and '.join(merged)}.")
+    return " ".join(remarks) or None

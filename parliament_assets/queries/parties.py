@@ -32,10 +32,6 @@ def find_party(db: DuckDBPyConnection, text: str) -> str:
     raise ParliamentError(f"No party is called {text!r}.{hint} The parties are {', '.join(voted)}.")
 
 
-def find_party_if_given(db: DuckDBPyConnection, text: str | None) -> str | None:
-    return find_party(db, text) if text else None
-
-
 def folded(name: str) -> str:
     """Without capitals, accents, spaces or punctuation."""
     return "".join(filter(str.isalnum, fold(name)))

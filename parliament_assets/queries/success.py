@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.queries.parties import find_party_if_given
+from parliament_assets.queries.names import OF_PARTY, names_if_given
 from parliament_assets.queries.within import select_within
 
 TOTALS = """
@@ -37,12 +37,13 @@ def party_success(
 ) -> list[PartySuccess]:
     """Those with the most adopted motions first."""
     query = f"""
-        select party, {TOTALS}
+        select latest_name, {TOTALS}
         from party_success
-        where $party is null or party = $party
-        group by party
-        order by adopted desc, submitted, party"""
-    return [PartySuccess(*row) for row in select_within(db, window, query, party=find_party_if_given(db, party))]
+        inner join party_names using (party)
+        where {OF_PARTY}
+        group by latest_name
+        order by adopted desc, submitted, latest_name"""
+    return [PartySuccess(*row) for row in select_within(db, window, query, names=names_if_given(db, party))]
 
 
 def mp_success(
@@ -50,12 +51,13 @@ def mp_success(
 ) -> list[MemberSuccess]:
     """Those with the most adopted motions first. A member who changed party has a row for each."""
     query = f"""
-        select max(mp_name) as name, party, {TOTALS}, mp_id
+        select max(mp_name) as name, latest_name, {TOTALS}, mp_id
         from mp_success
-        where $party is null or party = $party
-        group by mp_id, party
-        order by adopted desc, submitted, name, mp_id, party"""
-    return [MemberSuccess(*row) for row in select_within(db, window, query, party=find_party_if_given(db, party))]
+        left join party_names using (party)
+        where {OF_PARTY}
+        group by mp_id, latest_name
+        order by adopted desc, submitted, name, mp_id, latest_name"""
+    return [MemberSuccess(*row) for row in select_within(db, window, query, names=names_if_given(db, party))]
 
 
 def count_unattributed(db: DuckDBPyConnection, *, window: str | int | None = None) -> int:

@@ -7,7 +7,9 @@ from duckdb import DuckDBPyConnection
 
 from parliament_assets.errors import ParliamentError
 from parliament_assets.folding import with_any_accents
-from parliament_assets.queries.parties import find_party_if_given, folded
+from parliament_assets.queries.names import OF_PARTY, names_if_given
+from parliament_assets.queries.parties import folded
+from parliament_assets.queries.shares import ranked_by
 from parliament_assets.queries.within import select_within
 
 SUGGESTIONS = 3  # by spelling, and as many by titles
@@ -51,19 +53,17 @@ class TopicSupport(NamedTuple):
 def topic_support(
     db: DuckDBPyConnection, topic: str | int | None = None, *, party: str | None = None, window: str | int | None = None
 ) -> list[TopicSupport]:
-    """The highest support first."""
+    """The highest support first, then the rows with few votes."""
     require_topics(db)
     topic_id = None if topic is None else find_topic(db, str(topic))
     query = f"""
         select {", ".join(TopicSupport._fields)}
         from topic_support
         inner join topics using (topic_id)
-        where ($topic_id is null or topic_id = $topic_id) and ($party is null or party = $party)
-        order by support desc, topic_id, party"""
-    return [
-        TopicSupport(*row)
-        for row in select_within(db, window, query, topic_id=topic_id, party=find_party_if_given(db, party))
-    ]
+        where ($topic_id is null or topic_id = $topic_id) and {OF_PARTY}
+        order by {ranked_by("support desc", "count_votes")}, topic_id, party"""
+    rows = select_within(db, window, query, topic_id=topic_id, names=names_if_given(db, party))
+    return [TopicSupport(*row) for row in rows]
 
 
 def find_topic(db: DuckDBPyConnection, text: str) -> int:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from parliament_assets.queries.shares import MIN_VOTES
 from parliament_assets.site.data import BY_MOTION, NUMBERING, SHARD_ROWS, WHOLE, edition_of, write_data
 from parliament_assets.site.resources import PLOTLY, TEMPLATES, is_own_page, listing, masthead
 from parliament_assets.warehouse.folders import read_head
@@ -26,7 +27,12 @@ def write_site(db: DuckDBPyConnection, folder: Path) -> None:
         styles, scripts = _copy(site, STYLES), _copy(site, SCRIPTS)
         site.write(PLOTLY_PATH, PLOTLY.read_bytes())
         page = TEMPLATES.get_template("site.html").render(
-            chamber=masthead(db), styles=styles, scripts=scripts, editions=editions, shard_rows=SHARD_ROWS
+            chamber=masthead(db),
+            styles=styles,
+            scripts=scripts,
+            editions=editions,
+            shard_rows=SHARD_ROWS,
+            min_votes=MIN_VOTES,
         )
         site.write("index.html", page.encode())  # last, so that it never names a file that is yet to come
 

@@ -62,7 +62,8 @@ def test_each_gap_gets_a_sentence(reader, site):
         "motion/formula": "Adopted, with 10 seats for and 5 against.",
         "party/Nobody": "No party called “Nobody”",
         "agreement?period=2024-Q2": "No two parties voted in 2024 Q2.",
-        "agreement?period=2024&a=Old&b=New": "They took part in no vote together in 2024.",
+        "agreement?period=2024-Q3&a=Stray&b=New": "They took part in no vote together in 2024 Q3.",
+        "agreement?period=2024": "No two parties shared 20 votes in 2024.",
         "agreement?period=soon": "no period called “soon”",
         "motions?period=2024-Q2": "No vote matches.",
         "motion/2024-Q3/bare": "there is no text to show",
@@ -139,3 +140,17 @@ def test_a_turning_point_is_news_of_its_quarter_and_opens_on_the_party_page(read
     page.locator(".moves summary").first.click()
     expect(page.locator(".moves details").first).to_contain_text("with New went from 25% of 4 to 75% of 4 votes")
     expect(page.locator(".moves .motion")).to_have_count(1)
+
+
+def test_a_renamed_party_is_one_and_a_few_votes_get_no_colour(reader, site):
+    page = reader.visit(site, f"agreement?period=2024&a=Old&b={quote(TAGGED, safe='')}")
+    expect(page.locator("[data-selection]")).to_contain_text(f"New and {TAGGED} voted alike in 2 of 4 votes")
+    assert page.locator("[data-selection] .motion").count() == 2
+    assert page.locator(".plot").evaluate("plot => plot.data[0].z.flat().every(share => share === null)")
+
+
+def test_the_explorer_filters_a_member_by_id(reader, site):
+    page = reader.visit(site, "motion/marked")
+    page.locator("a[href*='submitter=bo']").click()
+    expect(page.get_by_label("Submitter", exact=True)).to_have_value("bo")
+    expect(page.locator(".summary strong")).to_have_text("1 vote")

@@ -27,7 +27,7 @@ def db(shared, replay):
         motions = pa.concat_tables(fetch_motions(source, tweede_kamer(), quarter) for quarter in QUARTERS)
     db = warehouse()
     store(db, {"motions": motions}, QUARTERS)
-    for name in ("party_votes", "party_agreement", "motion_controversy"):
+    for name in ("party_votes", "party_names", "party_agreement", "motion_controversy"):
         run_model(db, name, QUARTERS)
     return db
 

@@ -24,6 +24,7 @@ def test_a_party_counts_as_governing_for_the_votes_that_it_cast_in_the_cabinet()
             for party, x, y in [("A", -1, 1), ("B", 0, -2), ("C", 1, 1)]
         ],
     )
+    run_model(db, "cabinet_names")
     run_model(db, "coalition_membership")
     run_model(db, "axis_coalition")
     assert rows(db, "select party, count_votes, count_governing from coalition_membership") == [

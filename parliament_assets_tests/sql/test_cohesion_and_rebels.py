@@ -1,5 +1,6 @@
 from datetime import date
 
+from parliament_assets.queries.cohesion import count_mistakes, rebels
 from parliament_assets_tests.support.ballots import ballot, modelled
 from parliament_assets_tests.support.warehouse import rows
 
@@ -44,3 +45,16 @@ def test_a_declared_mistake_is_neither_rebellion_nor_a_split():
 def test_whoever_voted_as_the_mistaken_party_meant_is_no_rebel():
     db = modelled(ballot("1", "A-3! A.p+"), ballot("2", "A.p+ A.q-! A.r-! A.s-!"))
     assert rows(db, REBELS) == []
+
+
+def test_rebels_are_ranked_by_days_and_not_on_the_presidiums_own_business():
+    letter = {"kind": "other", "title": "Brief van het Presidium"}
+    db = modelled(
+        *(ballot(f"chair{day}", "A.p- A.q+ A.r+ A.s+", f"2024-01-0{day}", **letter) for day in range(1, 5)),
+        *(ballot(f"dispute{number}", "A.p+ A.q- A.r+ A.s+") for number in range(3)),
+        *(ballot(f"again{day}", "A.p+ A.q+ A.r- A.s+", f"2024-0{day}-01") for day in (3, 4)),
+        ballot("slip", "A.p+ A.q+ A.r+ A.s-!"),
+    )
+    found = [(rebel.mp_id, rebel.count_rebellions, rebel.count_on_presidium) for rebel in rebels(db)]
+    assert found == [("r", 2, 0), ("q", 3, 0), ("p", 4, 4)]
+    assert (count_mistakes(db), count_mistakes(db, window="2024-Q2")) == (1, 0)

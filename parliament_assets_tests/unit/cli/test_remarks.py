@@ -73,25 +73,22 @@ def test_a_tie_is_an_outcome_of_its_own(db, outcome, motion_id):
 @pytest.mark.parametrize(
     ("command", "remark"),
     [
-        ("agreement Nieuw VVD --window 2024", "in this period. Not counted: its votes as Oud from 2024-01-16 to"),
-        (
-            "agreement VVD Nieuw --window 2025",
-            "2025-06-10 to 2025-06-17. Not counted: its votes as Oud from 2025-01-14",
-        ),
-        ("success --party Oud", "as Nieuw from 2025-06-10 to 2025-06-17."),
+        ("agreement Nieuw VVD --window 2024", "Nieuw is counted under all its names: as Oud from 2024-01-16 to"),
+        ("success --party Oud", "to 2025-01-14 and as Nieuw from 2025-06-10 to 2025-06-17."),
+        ("agreement", "fewer than 20 votes says little"),
     ],
 )
-def test_votes_under_another_name_are_pointed_out(run, command, remark):
-    assert remark in run(command).stderr
+def test_other_names_and_few_votes_are_pointed_out(run, command, remark):
+    assert remark in " ".join(run(command).stderr.split())
 
 
 def test_a_name_outside_the_period_needs_no_remark(run):
-    assert run("agreement Oud VVD --window 2024").stderr == ""
+    assert "names" not in run("agreement Oud VVD --window 2024").stderr
 
 
 def test_only_a_table_cuts_the_disagreements_short(run, monkeypatch):
     monkeypatch.setattr(tables, "TABLE_ROWS", 2)
-    command = "agreement Nieuw VVD --disagreements"
+    command = "agreement Oud VVD --disagreements --window 2025-06.."
     assert run(command).stdout.count("Motie") == 2
     assert "the first 2; --limit 0 lists the other 1" in run(command).stderr
     assert run(f"{command} --limit 0").stdout.count("Motie") == 3

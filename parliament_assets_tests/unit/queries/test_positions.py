@@ -27,7 +27,7 @@ def db():
         topics=[{"topic_id": 1, "name": "mest, vee", "words": ["mest", "vee"], "count_motions": 100}],
         motion_topics=[{"motion_id": f"2024-Q1-{number:04}", "topic_id": 1} for number in range(0, 200, 2)],
     )
-    for model in ("coalition_membership", "axis_coalition"):
+    for model in ("cabinet_names", "coalition_membership", "axis_coalition"):
         run_model(db, model)
     return db
 

@@ -47,7 +47,7 @@ def test_disagreements_say_who_voted_how(db):
 
 def test_cohesion_and_rebels_add_up_over_quarters(db):
     assert cohesion.cohesion(db)[0] == ("SP", 3, 1, pytest.approx((1 / 3 + 2) / 3))
-    assert cohesion.rebels(db) == [("SP.r", "SP", 1, 0, 3, 1 / 3, "r")]
+    assert cohesion.rebels(db) == [("SP.r", "SP", 1, 0, 3, 1 / 3, "r", 1, 0)]
     assert [vote.motion_id for vote in cohesion.rebellions(db, party="SP")] == ["3"]
     assert cohesion.rebels(db, window="2025") == cohesion.rebels(db, party="vvd") == []
 

@@ -29,13 +29,14 @@ select
     count_for,
     count_against,
     case when differs_from_declared then 'count' when contradicts_tally then 'outcome' end as mismatch,
-    coalesce(list_transform(submitters, lambda submitter: [submitter.name, submitter.party]), []) as submitters,
+    coalesce([[coalesce(name_of[one.mp_id], one.name), one.party, one.mp_id] for one in submitters], []) as submitters,
     topic_id,
     coalesce(parties_for, []) as parties_for,
     coalesce(parties_against, []) as parties_against,
 from motions
 join motion_numbers using (motion_id)
 left join motion_controversy using (motion_id)
+cross join (select map(list(mp_id), list(mp_name)) as name_of from mp_names)
 left join sides using (motion_id)
 left join motion_topics using (motion_id)
 order by n

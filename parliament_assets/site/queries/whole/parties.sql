@@ -10,8 +10,9 @@ with records as (
     group by party
 )
 
-select number, party, name, colour, first_day, last_day, seats, count_votes,
+select number, party, name, names, colour, records.first_day, records.last_day, seats, count_votes,
 from party_numbers
 join records using (party)
+join party_names using (party)
 left join parties using (party)
 order by number

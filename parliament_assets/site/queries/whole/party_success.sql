@@ -1,6 +1,7 @@
 -- One row per party, over all years.
-select party, sum(columns(['count_submitted', 'count_adopted']))
+select latest_name as party, sum(columns(['count_submitted', 'count_adopted']))
 from party_success
-group by party
+join party_names using (party)
+group by latest_name
 having sum(count_submitted) > 0
 order by party

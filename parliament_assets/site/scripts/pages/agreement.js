@@ -13,7 +13,7 @@ async function agreementPage(parameters) {
   const period = periodOf(parameters.period ?? chamber.span.at(-1).window_id);
   const pairs = await agreementIn(period);
   const parties = leftToRight(distinct(pairs.map((pair) => pair.party)), (id) => overlaps(period, id));
-  const { a = "", b = "" } = parameters;
+  const [a, b] = [parameters.a, parameters.b].map((party) => nameIn(period, party ?? ""));
   const choices = [["", [["", "Choose"], ...parties.map((party) => [party, party])]]];
   const filters = el(
     "div.filters",
@@ -41,7 +41,7 @@ function agreementFigure(period, parties, pairs, chosen) {
     parties.map((party) =>
       parties.map((other) => {
         const pair = byParty.get(party).find((row) => row.other_party === other);
-        return pair ? value(pair, pair.count_alike / pair.count_votes) : null;
+        return pair?.count_votes >= MIN_VOTES ? value(pair, pair.count_alike / pair.count_votes) : null;
       }),
     );
   const draw = (width) => {
@@ -119,7 +119,7 @@ function agreementFigure(period, parties, pairs, chosen) {
     title: `Votes cast alike ${period.phrase}, in per cent`,
     note:
       "Parties run from left to right on the compass. Only votes in which both took part count, " +
-      "unanimous ones too.",
+      `unanimous ones too. A pair with fewer than ${MIN_VOTES} is left blank.`,
     draw,
     rows: () => pairs.map((pair) => ({ ...pair, agreement: pair.count_alike / pair.count_votes })),
     href: (row) => pairAddress(period, row.party, row.other_party),
@@ -127,9 +127,8 @@ function agreementFigure(period, parties, pairs, chosen) {
 }
 
 function closestAndFurthest(period, pairs) {
-  // A pair that sat together for a few days would top either list.
-  const least = extent(pairs.map((pair) => pair.count_votes))[1] / 10;
-  const once = pairs.filter((pair) => pair.party < pair.other_party && pair.count_votes >= least);
+  const once = pairs.filter((pair) => pair.party < pair.other_party && pair.count_votes >= MIN_VOTES);
+  if (!once.length) return notice(`No two parties shared ${MIN_VOTES} votes ${period.phrase}.`);
   const ranked = sortedBy(once, (pair) => -pair.count_alike / pair.count_votes);
   const item = (pair) =>
     el(
@@ -148,8 +147,9 @@ async function disagreements(period, a, b, pairs) {
     el("section", { "data-selection": true, tabindex: -1 }, el("h2", `${a} and ${b}`), content);
   const pair = pairs.find((row) => row.party === a && row.other_party === b);
   if (!pair) return selection(notice(`They took part in no vote together ${period.phrase}.`));
-  const [first, second] = [a, b].map((party) => chamber.partyByName.get(party).number);
-  const opposes = (motion, one, other) => motion.parties_for.includes(one) && motion.parties_against.includes(other);
+  const [first, second] = [a, b].map((party) => ofParty(party, chamber.parties).map((row) => row.number));
+  const holdsAny = (side, numbers) => numbers.some((number) => side.includes(number));
+  const opposes = (motion, one, other) => holdsAny(motion.parties_for, one) && holdsAny(motion.parties_against, other);
   const motions = (await motionsIn(period))
     .filter((motion) => opposes(motion, first, second) || opposes(motion, second, first))
     .reverse();

@@ -7,6 +7,7 @@ async function explorerPage(parameters) {
   const filters = { ...NO_FILTERS, ...parameters };
   const period = periodOf(filters.period);
   const submitters = await load("submitters");
+  filters.submitter = nameIn(ALL_YEARS, filters.submitter);
   const summary = el("p.summary", { role: "status" });
   const results = el("div.results");
   let latestSearch = 0;
@@ -30,8 +31,8 @@ async function explorerPage(parameters) {
   };
   const filter = (label, name, ...groups) =>
     select(label, filters[name], [["", [["", "All"]]], ...groups], setter(name));
-  const names = (isParty) => submitters.filter((row) => row.is_party === isParty).map(({ name }) => [name, name]);
-  const topics = sortedBy(chamber.topics, (topic) => topic.name).map((topic) => [topic.topic_id, topic.name]);
+  const names = (isParty) => submitters.filter((row) => row.is_party === isParty).map(({ key, name }) => [key, name]);
+  const topics = sortedBy(chamber.topics, (topic) => folded(topic.name)).map((topic) => [topic.topic_id, topic.name]);
   const outcomes = ["Adopted", "Rejected", "Tied", "Undecided"].map((outcome) => [outcome.toLowerCase(), outcome]);
   const input = el("input.search", {
     type: "search",

@@ -66,10 +66,10 @@ function motionText(body) {
 }
 
 function motionFacts(motion, { url, dossier, case_type, cabinet_advice }) {
-  const submitter = ([name, party]) =>
+  const submitter = ([name, party, id]) =>
     el(
       "span.line",
-      name && el("a", { href: address("motions", { submitter: name }) }, name),
+      name && el("a", { href: address("motions", { submitter: id ?? name }) }, name),
       " ",
       party && partyLink(party),
     );

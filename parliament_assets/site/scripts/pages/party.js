@@ -36,7 +36,8 @@ function partyStandfirst({ party, seats, count_votes, first_day, last_day }) {
       ` on ${longDay(group[0].date)}.`,
     ]);
   });
-  return [record, history];
+  const counts = namesOf(party).length > 1 && " Its allies, topics, members and motions are counted under all its names.";
+  return [record, history, counts];
 }
 
 function trackSection({ party }) {
@@ -55,7 +56,7 @@ function trackSection({ party }) {
 }
 
 async function alliesSection({ party }, period) {
-  const pairs = (await agreementIn(period)).filter((pair) => pair.party === party);
+  const pairs = ofParty(party, await agreementIn(period));
   const bar = (pair) => ({
     ...partyBar(pair.other_party, pair.count_alike, pair.count_votes),
     href: pairAddress(period, party, pair.other_party),
@@ -79,7 +80,7 @@ async function alliesSection({ party }, period) {
 }
 
 async function topicsSection({ party }) {
-  const support = (await load("topic_support")).filter((row) => row.party === party);
+  const support = ofParty(party, await load("topic_support"));
   const bar = (row) => ({
     label: topicName(row.topic_id),
     count: row.count_for,
@@ -98,7 +99,7 @@ async function topicsSection({ party }) {
 }
 
 async function membersSection({ party }) {
-  const members = (await load("member_records")).filter((member) => member.party === party);
+  const members = ofParty(party, await load("member_records"));
   if (!members.length) return section("Its members", null, notice(`The source names no members of ${party}.`));
   const dissent = (member) => {
     if (!member.count_votes) return MISSING;
@@ -109,7 +110,7 @@ async function membersSection({ party }) {
     member.count_submitted
       ? el(
           "a",
-          { href: address("motions", { submitter: member.submitter }) },
+          { href: address("motions", { submitter: member.mp_id }) },
           `${whole(member.count_adopted)} of ${whole(member.count_submitted)}`,
         )
       : MISSING;
@@ -127,7 +128,7 @@ async function membersSection({ party }) {
     "Nearly all votes are recorded by party. Dissent counts only votes in a member’s own name, and not " +
       "those declared a mistake.",
     table(memberColumns, members, { limit: 12, label: `Members of ${party}` }),
-    csvButton(`Members of ${party}`, () => members.map(({ motions, submitter, ...member }) => member)),
+    csvButton(`Members of ${party}`, () => members.map(({ motions, ...member }) => member)),
     chosen &&
       el(
         "div.selection",
@@ -140,14 +141,14 @@ async function membersSection({ party }) {
 
 async function submittedSection({ party }) {
   const { count_submitted: count, count_adopted: adopted } =
-    (await load("party_success")).find((row) => row.party === party) ?? {};
+    ofParty(party, await load("party_success"))[0] ?? {};
   if (!count)
     return section(
       "Its motions",
       null,
       notice(`The source names no member of ${party} as the first submitter of a motion.`),
     );
-  const latest = (await load("latest_submitted")).filter((row) => row.party === party);
+  const latest = ofParty(party, await load("latest_submitted"));
   const all = el(
     "a",
     { href: address("motions", { submitter: party }) },

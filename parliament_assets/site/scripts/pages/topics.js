@@ -16,7 +16,7 @@ async function topicsPage(parameters) {
   if (parameters.topic && !topic) throw new NotFound(`There is no topic “${parameters.topic}”.`);
 
   const points = pointsIn(period, await load("topic_map"));
-  const options = sortedBy(chamber.topics, (row) => row.name).map((row) => [row.topic_id, row.name]);
+  const options = sortedBy(chamber.topics, (row) => folded(row.name)).map((row) => [row.topic_id, row.name]);
   const content = [
     head,
     el(

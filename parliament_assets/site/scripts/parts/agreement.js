@@ -13,14 +13,15 @@ async function agreementIn(period) {
     ...during(period, await load("agreement")),
     ...pairCounts(loose.filter((motion) => holds(period, motion.date))),
   ];
-  const pairs = totalled(counts, (row) => `${row.number} ${row.other_number}`, ["count_votes", "count_alike"]);
-  return pairs.flatMap(({ number, other_number, count_votes, count_alike }) => {
-    const [a, b] = partiesNumbered([number, other_number]);
-    return [
-      [a, b],
-      [b, a],
-    ].map(([party, other_party]) => ({ party, other_party, count_alike, count_votes }));
-  });
+  const names = chamber.parties.map(({ party }) => nameIn(period, party));
+  const bothWays = counts.flatMap(({ number, other_number, count_alike, count_votes }) =>
+    [
+      [names[number], names[other_number]],
+      [names[other_number], names[number]],
+    ].map(([party, other_party]) => ({ party, other_party, count_alike, count_votes })),
+  );
+  const pairs = bothWays.filter((row) => row.party !== row.other_party);
+  return totalled(pairs, (row) => `${row.party}\n${row.other_party}`, ["count_votes", "count_alike"]);
 }
 
 function pairCounts(motions) {

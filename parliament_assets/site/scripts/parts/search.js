@@ -36,12 +36,14 @@ function searchableShard(shard, hasTexts) {
 async function findMotions({ q, period, topic, submitter, outcome, kind, texts }) {
   const [terms, days] = [termsOf(q), periodOf(period)];
   const shards = await Promise.all(shardsOf(days).map((shard) => searchableShard(shard, Boolean(texts))));
+  const parties = namesOf(submitter);
+  const isSubmitter = ([name, party, id]) => id === submitter || name === submitter || parties.includes(party);
   const passes = (motion) =>
     holds(days, motion.date) &&
     (!topic || String(motion.topic_id) === topic) &&
     (!kind || motion.kind === kind) &&
     (!outcome || outcomeOf(motion).toLowerCase() === outcome) &&
-    (!submitter || motion.submitters.some((nameAndParty) => nameAndParty.includes(submitter)));
+    (!submitter || motion.submitters.some(isSubmitter));
   const found = [];
   for (const shard of shards) {
     for (const { motion, words } of shard) {

@@ -2,7 +2,7 @@
 "use strict";
 
 const MOST_BARS = 28;
-const FEW_VOTES = 10;
+const MIN_VOTES = Number(document.querySelector("main").dataset.minVotes);
 
 /** As many of the comma-separated words as fit. */
 function leadingWords(label, length) {
@@ -12,29 +12,36 @@ function leadingWords(label, length) {
 
 /**
  * Bars are { label, count, total, colour, href }, and are drawn the largest first. `names` are the CSV's for label,
- * count and total. Of a long list the chart shows both ends, and the table all.
+ * count and total. Of a long list the chart shows both ends, and the table all. A share of fewer than MIN_VOTES comes
+ * last, and gets no bar.
  */
-function sharesFigure({ bars: given, names, ...texts }) {
-  const all = sortedBy(given, (bar) => -bar.count / bar.total);
+function sharesFigure({ bars: given, names, note, ...texts }) {
+  const isRanked = (bar) => bar.total >= MIN_VOTES;
+  const ranked = sortedBy(given.filter(isRanked), (bar) => -bar.count / bar.total);
+  const few = sortedBy(
+    given.filter((bar) => !isRanked(bar)),
+    (bar) => -bar.total,
+  );
+  const all = [...ranked, ...few];
   const atEachEnd = MOST_BARS / 2 - 2;
   const gap = { label: "⋮", count: 0, total: 0 };
-  // Shares of a few votes would take both ends by chance.
-  const solid = all.filter((bar) => bar.total >= FEW_VOTES);
-  const ranked = solid.length >= 2 * atEachEnd ? solid : all;
-  const bars = all.length > MOST_BARS ? [...ranked.slice(0, atEachEnd), gap, ...ranked.slice(-atEachEnd)] : all;
+  const shortList =
+    ranked.length > 2 * atEachEnd
+      ? [...ranked.slice(0, atEachEnd), gap, ...ranked.slice(-atEachEnd)]
+      : [...all.slice(0, 2 * atEachEnd), gap];
+  const bars = all.length > MOST_BARS ? shortList : all;
+  const valueOf = (bar) => (isRanked(bar) ? shareOf(bar.count, bar.total) : `${bar.count} of ${bar.total}`);
   const draw = (width) => {
-    const values = bars.map((bar) =>
-      bar === gap ? `${all.length - 2 * atEachEnd} others` : shareOf(bar.count, bar.total),
-    );
+    const values = bars.map((bar) => (bar === gap ? `${all.length - 2 * atEachEnd} others` : valueOf(bar)));
     const labels = bars.map((bar) => leadingWords(bar.label, width < NARROW ? 19 : 30));
     const room = (texts) => Math.ceil(extent(texts.map((text) => textWidth(text, 12)))[1]) + 12;
     const places = bars.map((_, index) => index);
     const common = { type: "bar", orientation: "h", y: places, width: 0.46 };
     const data = [
-      { ...common, x: bars.map((bar) => (bar === gap ? 0 : 1)), marker: { color: WASH }, hoverinfo: "none" },
+      { ...common, x: bars.map((bar) => Number(isRanked(bar))), marker: { color: WASH }, hoverinfo: "none" },
       {
         ...common,
-        x: bars.map((bar) => bar.count / bar.total),
+        x: bars.map((bar) => (isRanked(bar) ? bar.count / bar.total : 0)),
         marker: { color: bars.map((bar) => bar.colour ?? FOR) },
         hoverinfo: "none",
       },
@@ -59,7 +66,13 @@ function sharesFigure({ bars: given, names, ...texts }) {
       [names[2]]: total,
       share: count / total,
     }));
-  return figure({ ...texts, draw, rows, href: (row) => all.find((bar) => bar.label === row[names[0]]).href });
+  return figure({
+    ...texts,
+    note: few.length ? `${note} A share of fewer than ${MIN_VOTES} is not ranked.` : note,
+    draw,
+    rows,
+    href: (row) => all.find((bar) => bar.label === row[names[0]]).href,
+  });
 }
 
 const partyBar = (party, count, total) => ({

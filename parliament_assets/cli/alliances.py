@@ -1,0 +1,98 @@
+"""`parliament alliances`."""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from parliament_assets.cli.findings import TABLE_ROWS, Limit, Party, Window, note_other_names, show
+from parliament_assets.cli.options import DataDir, Demo, Format, FormatOption, open_warehouse
+from parliament_assets.cli.output import note, print_line, print_rows
+from parliament_assets.errors import ParliamentError
+
+if TYPE_CHECKING:
+    from parliament_assets.queries.alliances import Alliance
+
+commands = typer.Typer()
+HEADINGS = {"flanks": "Both flanks against the middle", "coalition": "Coalition parties on opposite sides"}
+SIDES = {"voor": "for", "tegen": "against"}
+
+
+class AlliancesBy(StrEnum):
+    alliance = "alliance"
+    vote = "vote"
+    pair = "pair"
+    topic = "topic"
+
+
+@commands.command()
+def alliances(
+    by: Annotated[AlliancesBy, typer.Option(help="What a row is.")] = AlliancesBy.alliance,
+    window: Window = None,
+    party: Party = None,
+    limit: Limit = TABLE_ROWS,
+    format: FormatOption = Format.table,
+    data_dir: DataDir = None,
+    demo: Demo = False,
+) -> None:
+    """Parties from both flanks against the middle, and coalition parties on opposite sides."""
+    from parliament_assets.queries import alliances
+
+    with open_warehouse(data_dir, demo) as (db, _):
+        if by == AlliancesBy.alliance:
+            _print_alliances(alliances.alliances(db, party=party, window=window, limit=limit or None), window, format)
+        elif by == AlliancesBy.vote:
+            votes = alliances.alliance_votes(db, party=party, window=window, limit=limit or None)
+            title = "The latest votes in which the flanks joined or the coalition split"
+            show(title, window, alliances.AllianceVote, votes, format, last="title")
+        elif by == AlliancesBy.pair:
+            pairs = alliances.alliance_pairs(db, party=party, window=window, limit=limit or None)
+            title = "Together against the middle, with or without others"
+            show(title, window, alliances.AlliedPair, pairs, format, share="share")
+        elif party:
+            raise ParliamentError("--by topic counts the votes of the whole chamber, so it takes no --party.")
+        else:
+            rows = alliances.alliance_topics(db, window=window, limit=limit or None)
+            title = "Both flanks against the middle, among the contested votes"
+            show(title, window, alliances.UnusualTopic, rows, format, share="share")
+        note("Parties can vote alike for opposite reasons. Declared mistakes are left out.")
+        note_other_names(db, window, party)
+
+
+def _print_alliances(found: list["Alliance"], window: str | None, format: Format) -> None:
+    from parliament_assets.queries.alliances import Alliance
+
+    if format != Format.table:
+        rows = [
+            (*fields, [topic._asdict() for topic in topics], [vote._asdict() for vote in clearest])
+            for *fields, topics, clearest in found
+        ]
+        print_rows(Alliance._fields, rows, format)
+        return
+    if not found:
+        note("No set of parties recurs. `--by vote` lists single votes.")
+    for at, one in enumerate(found):
+        if not at or one.kind != found[at - 1].kind:
+            print_line(f"{HEADINGS[one.kind]}{f', {window}' if window else ''}", bold=True)
+            print_line()
+        _print_alliance(one)
+
+
+def _print_alliance(one: "Alliance") -> None:
+    against = f"{_listed(one.opponents)} (cabinet {one.cabinet})" if one.opponents else "all other parties"
+    among = "cast as the coalition" if one.opponents else "cast"
+    print_line(f"{_listed(one.parties)} against {against}")
+    print_line(
+        f"  {one.count_votes:,} of the {one.count_possible:,} votes that they {among}, "
+        f"on {one.count_days:,} days from {one.first_day} to {one.last_day}"
+    )
+    if one.topics:
+        print_line(f"  Topics: {'; '.join(f'{topic.name} ({topic.count_votes})' for topic in one.topics)}")
+    for vote in one.clearest:
+        title = " ".join((vote.title or "").split())
+        print_line(f"  {vote.date}  {vote.case_number or vote.motion_id}  {SIDES[vote.vote]}: {title}")
+    print_line()
+
+
+def _listed(parties: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(parties[:-1]), parties[-1]]))

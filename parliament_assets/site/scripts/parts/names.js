@@ -1,0 +1,13 @@
+// A renamed party is one party in every count, by the table party_names.
+"use strict";
+
+const namesOf = (party) => chamber.partyByName.get(party)?.names ?? [party];
+
+/** The last name that it had in the period, else its first. */
+function nameIn(period, party) {
+  const names = namesOf(party).filter((name) => chamber.partyByName.has(name));
+  return names.findLast((name) => chamber.partyByName.get(name).first_day <= period.last) ?? names[0] ?? party;
+}
+
+const renamedIn = (period, rows) => rows.map((row) => ({ ...row, party: nameIn(period, row.party) }));
+const ofParty = (party, rows) => rows.filter((row) => namesOf(party).includes(row.party));
