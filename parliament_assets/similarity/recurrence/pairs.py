@@ -6,7 +6,8 @@ from duckdb import DuckDBPyConnection
 
 from parliament_assets.compass.geometry.choices import Indices
 from parliament_assets.compass.geometry.unit_vectors import Matrix
-from parliament_assets.similarity.recurrence.same_request import SAME, RequestReader, request_score
+from parliament_assets.similarity.recurrence.phrases import RequestReader
+from parliament_assets.similarity.recurrence.same_request import SAME, request_score
 from parliament_assets.similarity.stored import texts_of
 from parliament_assets.similarity.words import WordWeights
 

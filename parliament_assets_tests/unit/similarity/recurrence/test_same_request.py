@@ -1,7 +1,8 @@
 import pytest
 
+from parliament_assets.similarity.recurrence.phrases import RequestReader
 from parliament_assets.similarity.recurrence.requests import request_of
-from parliament_assets.similarity.recurrence.same_request import SAME, RequestReader, request_score
+from parliament_assets.similarity.recurrence.same_request import SAME, request_score
 from parliament_assets.similarity.words import WordWeights, stem_of
 
 COMMON = ["wetsvoorstel", "voorstel", "behandeling", "minister", "plan", "invoering", "stemmen"]
@@ -52,6 +53,9 @@ def test_the_same_request_in_other_words(one, other):
         ("veerponten gratis maken", "veerponten gratis maken | te verkennen of veerponten gratis kunnen worden"),
         ("de veerpontheffing verlagen naar €3", "de veerpontheffing verlagen naar €12"),
         ("veerponten in Zeeland gratis maken", "veerponten in Zeeland gratis maken en dit dekken"),
+        ("het kanaalplan voor Zeeland, Texel en Urk omarmen", "het kanaalplan voor Zeeland, Texel en Urk torpederen"),
+        ("zich niet tegen verlenging van het mosselquotum keren", "verlenging van het mosselquotum blokkeren"),
+        ("geen nieuwe zoutwinning onder Texel", "de bestaande zoutwinning onder Texel stoppen"),
         ("een wapenembargo tegen Atlantis", "een wapenembargo tegen Utopia"),
     ],
 )
