@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import corpus, generated, kernels, topics, unattended
+from benchmarks import corpus, generated, kernels, relatives, topics, unattended
 from benchmarks.measuring import SHARED
 
 # With whether it needs the recorded corpus and its replay server.
@@ -15,6 +15,7 @@ SECTIONS = {
     "sitting": (unattended.new_sitting_in_corpus, True),
     "kills": (unattended.random_kills, True),
     "topics": (topics.topics_of_corpus, True),
+    "relatives": (relatives.relatives_of_corpus, True),
     "faiss": (kernels.against_faiss, False),
     "demo": (generated.first_demo, False),
     "decade": (unattended.new_sitting_in_decade, True),
