@@ -48,9 +48,7 @@ def _report_on(folder: Path) -> None:
         with duckdb.connect(copy) as db:
             for table in ("recurrences", "reversals"):
                 report(table, f"{len(db.table(table)):,}")
-            query = (
-                "select count(distinct motion_id) filter (is_close) / count(distinct motion_id) from related_motions"
-            )
+            query = "select avg(is_close::integer) from related_motions where rank = 1"
             report("motions with a close relative", f"{db.sql(query).fetchall()[0][0]:.0%}")
             for half, right, found, same in db.execute(LABELLED, [str(SHARED / "corpus/same_request.csv")]).fetchall():
                 report(half, f"{right} of {found} right", f"of {same} labelled the same")

@@ -25,7 +25,7 @@ def similar(
         float | None, typer.Option(help="From 0, text alone, to 1, votes alone.", show_default="as built")
     ] = None,
     earlier: Annotated[bool, typer.Option("--earlier", help="Only motions from before its day.")] = False,
-    loose: Annotated[bool, typer.Option("--loose", help="Go on where no text is close any more.")] = False,
+    loose: Annotated[bool, typer.Option("--loose", help="Go on where no motion stands out as close.")] = False,
     limit: Limit = 10,
     format: FormatOption = Format.table,
     data_dir: DataDir = None,
@@ -43,7 +43,7 @@ def similar(
     if found.needs_refresh:
         note("Run `parliament refresh` to rank these by their exact words too, and to see which ask the same.")
     if len(found.relatives) < limit and found.has_text and found.vote_weight < 1 and not (loose or found.needs_refresh):
-        note(f"No {'further' if found.relatives else 'other'} motion is close to it. --loose lists the next nearest.")
+        note(f"No {'further' if found.relatives else 'other'} motion stands out as close. --loose lists more.")
     elif not found.relatives:
         note("No motion can be compared with it.")
     if format != Format.table:

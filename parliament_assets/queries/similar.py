@@ -11,7 +11,7 @@ from parliament_assets.errors import ParliamentError
 from parliament_assets.queries.limits import check_limit
 from parliament_assets.queries.motions import IN_ORDER, Motion, find_motion, read_motions
 from parliament_assets.similarity.calibration import Calibration
-from parliament_assets.similarity.closeness import CLOSE, CONTEXT_COLUMNS, Contexts, closeness
+from parliament_assets.similarity.closeness import CONTEXT_COLUMNS, Contexts, bar_for_close, closeness
 from parliament_assets.similarity.families import best_per_group, group_numbers, version_links
 from parliament_assets.similarity.fusion import half_lengths
 from parliament_assets.similarity.sides import VOTES, compare_sides
@@ -44,7 +44,7 @@ class Relative(NamedTuple):
     changed_sides: list[SideChange]  # from the earlier of the two votes to the later; only for a recurrence
     count_parties_compared: int
     voted_differently: list[SideChange]  # the same for any other relative, which may well ask something else
-    is_recurrence: bool  # it asks the same
+    is_recurrence: bool  # it asks the same, by the stricter bar of `recurrences.is_firm`
     closeness: float | None  # of the texts, by meaning and exact words
 
 
@@ -124,7 +124,11 @@ def _nearest(
     vote_lengths, text_lengths = half_lengths(has_votes, has_text, weight)
     scores = np.nan_to_num(votes) * vote_lengths * vote_lengths[row]
     scores += np.nan_to_num(texts) * text_lengths * text_lengths[row]
-    is_close = (texts >= CLOSE) | (weight == 1 or not has_text[row] or not has_words)
+    is_close = np.full(len(rows), True)
+    query = "select closenesses from text_neighbours where motion_id = $1"
+    if weight < 1 and (nearest := db.sql(query, params=[own.motion_id]).fetchall()):
+        is_close = texts >= bar_for_close(np.array(nearest[0], dtype=np.float32))
+        is_close |= np.isin(rows, places_in(motion_ids, list(_recurrences(db, own))))
 
     families = group_numbers(motion_ids, version_links(db))
     eligible = has_text & (vote_lengths + text_lengths > 0) & (families != families[row])
@@ -165,6 +169,13 @@ def _or_none(cosine: np.float32) -> float | None:
     return None if np.isnan(cosine) else float(cosine)
 
 
+def _recurrences(db: DuckDBPyConnection, own: Motion) -> dict[str, bool]:
+    """The motions that ask the same as this one, each with its `is_firm`."""
+    query = """select if(motion_id = $1, earlier_id, motion_id), is_firm from recurrences
+        where $1 in (motion_id, earlier_id)"""
+    return dict(db.sql(query, params=[own.motion_id]).fetchall())
+
+
 def _relatives(db: DuckDBPyConnection, own: Motion, scored: list[_Scored]) -> list[Relative]:
     motion_ids = [hit.motion_id for hit in scored]
     query = f"select motion_id from motions where motion_id in (select unnest($1)) order by {IN_ORDER}, motion_id"
@@ -174,8 +185,7 @@ def _relatives(db: DuckDBPyConnection, own: Motion, scored: list[_Scored]) -> li
     differences: list[list[SideChange]] = [[] for _ in scored]
     for pair, party, origin, before, after in zip(*sides[1:-1], strict=True):
         differences[pair].append(SideChange(sides.names[party], sides.names[origin], VOTES[before], VOTES[after]))
-    query = "select if(motion_id = $1, earlier_id, motion_id) from recurrences where $1 in (motion_id, earlier_id)"
-    recurrences = {row[0] for row in db.sql(query, params=[own.motion_id]).fetchall()}
+    recurrences = {motion_id for motion_id, is_firm in _recurrences(db, own).items() if is_firm}
     return [
         Relative(
             other,

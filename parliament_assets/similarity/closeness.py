@@ -11,7 +11,8 @@ from parliament_assets.compass.geometry.unit_vectors import Matrix
 from parliament_assets.similarity.words import SharedWords
 
 WORD_SHARE = 0.5  # meaning has the rest
-CLOSE = 0.37  # below it, most pairs are on different issues
+# In a crowded field, such as medicines, any motion is fairly close. One on the same issue stands out from that crowd.
+LOWEST_BAR, HIGHEST_BAR, CROWD_RANK, STANDS_OUT = 0.37, 0.65, 16, 0.15
 # One shared word may have two senses: hybrid threats are not hybrid teaching. The context tells how far to trust it.
 TRUST_ELSEWHERE, TRUST_IN_DOSSIER, TRUST_IN_DEBATE = 0.6, 1.0, 2.0
 # Over `motions`. 0 stands for unknown.
@@ -40,3 +41,10 @@ def closeness(meaning: Matrix, shared: SharedWords, contexts: Contexts, ones: In
     trust += (1 - trust).clip(0) * (2 * (cosine - from_one_word) / from_one_word.clip(1e-6)).clip(0, 1)
     by_words = (cosine + (trust - 1) * from_one_word).clip(0, 1)
     return np.asarray(WORD_SHARE * by_words + (1 - WORD_SHARE) * meaning.clip(-1, 1), dtype=np.float32)
+
+
+def bar_for_close(closenesses: Matrix) -> Matrix:
+    """What a relative must reach, for each row of closenesses with a motion's nearest."""
+    if closenesses.shape[1] < CROWD_RANK:
+        return np.full(len(closenesses), LOWEST_BAR, dtype=np.float32)
+    return (np.sort(closenesses)[:, -CROWD_RANK] + STANDS_OUT).clip(LOWEST_BAR, HIGHEST_BAR)

@@ -6,7 +6,7 @@ from duckdb import DuckDBPyConnection
 
 from parliament_assets.compass.geometry.choices import Indices
 from parliament_assets.similarity.candidates import CANDIDATES, Candidates, pair_products, update_candidates
-from parliament_assets.similarity.closeness import CLOSE
+from parliament_assets.similarity.closeness import bar_for_close
 from parliament_assets.similarity.families import group_numbers, version_links
 from parliament_assets.similarity.neighbours import ranks_within
 from parliament_assets.similarity.recurrence.pairs import recurrence_rows
@@ -35,11 +35,13 @@ def _related(db: DuckDBPyConnection, candidates: Candidates, families: Indices) 
     places = places_in(fused_ids, motions["motion_id"].to_pylist())
     # A motion that is not fused yet goes by its text.
     votes, text_lengths = np.pad(votes, ((0, 1), (0, 0)))[places], np.append(text_lengths, np.float32(1))[places]
-    from_votes, is_close = pair_products(votes, rows, columns), scores["closenesses"] >= CLOSE
+    from_votes = pair_products(votes, rows, columns)
     score = (from_votes + text_lengths[rows] * text_lengths[columns] * scores["closenesses"]).clip(-1, 1)
 
-    # Every motion has as many candidates, so each list can be sorted on its own.
+    # Every motion has as many candidates, so the lists make a matrix.
     width = max(min(CANDIDATES, motions.num_rows - 1), 1)
+    bars = np.repeat(bar_for_close(scores["closenesses"].reshape(-1, width)), width)
+    is_close = (scores["closenesses"] >= bars) | (scores["request_scores"] > 0)
     order = np.argsort(-(score.round(5) + 3.0 * is_close).reshape(-1, width), kind="stable")
     order = (order + width * np.arange(len(order))[:, None]).ravel()
     order = order[families[rows[order]] != families[columns[order]]]

@@ -52,7 +52,7 @@ def awkward_warehouse():
             {"motion_id": "marked", "neighbor_id": other, "rank": rank, "closeness": 0.5, "is_close": rank < 3}
             for rank, other in enumerate(["formula", "late", "bare"], 1)
         ],
-        recurrences=[{"motion_id": "formula", "earlier_id": "marked", "score": 1}],
+        recurrences=[{"motion_id": "formula", "earlier_id": "marked", "score": 1, "is_firm": True}],
         turning_points=[
             {"party": TAGGED, "dx": 0.3, "dy": 0.0, "distance": 0.3, "is_gradual": False, "motion_ids": ["formula"]}
             | {"earliest_date": date(2024, 1, 16), "date": date(2024, 7, 2), "latest_date": date(2024, 7, 3)}

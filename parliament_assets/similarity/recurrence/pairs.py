@@ -7,7 +7,7 @@ from duckdb import DuckDBPyConnection
 from parliament_assets.compass.geometry.choices import Indices
 from parliament_assets.compass.geometry.unit_vectors import Matrix
 from parliament_assets.similarity.recurrence.phrases import RequestReader
-from parliament_assets.similarity.recurrence.same_request import SAME, request_score
+from parliament_assets.similarity.recurrence.same_request import FIRM, SAME, request_score
 from parliament_assets.similarity.stored import texts_of
 from parliament_assets.similarity.words import WordWeights
 
@@ -44,10 +44,9 @@ def recurrence_rows(motions: pa.Table, ones: Indices, others: Indices, scores: M
     ones, others, days = ones[found], others[found], _days(motions)
     later, earlier = np.where(days[ones] > days[others], [ones, others], [others, ones])
     firsts = np.unique(later * motions.num_rows + earlier, return_index=True)[1]
-    ids = motions["motion_id"]
-    return pa.table(
-        {"motion_id": ids.take(later[firsts]), "earlier_id": ids.take(earlier[firsts]), "score": scores[found][firsts]}
-    )
+    ids, scores = motions["motion_id"], scores[found][firsts]
+    pairs = {"motion_id": ids.take(later[firsts]), "earlier_id": ids.take(earlier[firsts])}
+    return pa.table(pairs | {"score": scores, "is_firm": scores >= FIRM})
 
 
 def _days(motions: pa.Table) -> Indices:

@@ -12,6 +12,7 @@ LAST_ASKED = """
     from recurrences
     join motions as later using (motion_id)
     join motions as earlier on earlier.motion_id = earlier_id
+    where is_firm
     qualify earlier.date = max(earlier.date) over (partition by recurrences.motion_id)"""
 REVERSALS = """
     with sides as (

@@ -4,7 +4,9 @@ from functools import lru_cache
 
 from parliament_assets.similarity.recurrence.phrases import WEIGHTY, Phrase, Request
 
-SAME = 0.68  # the score from which two motions ask the same
+SAME = 0.55  # the score from which two motions ask the same
+# Where a party's vote differs, so more often do the requests. To speak of a change of sides takes a higher score.
+FIRM = 0.68
 # Subjects that agree are borne out by texts that agree this much less, since those spell out more.
 TEXT_ALLOWANCE = 0.3
 NARROWED = 0.95  # for a weighty word that the other request lacks: 'in schools', 'for young offenders'

@@ -144,7 +144,7 @@ RELATED_MOTIONS = Table(
         Column("text_similarity", "FLOAT", "Cosine of the text vectors."),
         Column("vote_similarity", "FLOAT", "Cosine of the aligned vote vectors; null if either lacks one."),
         Column("closeness", "FLOAT", "Of the texts, by meaning and exact words: 1 if equal, near 0 if unrelated."),
-        Column("is_close", "BOOLEAN", "Close enough to be shown. The others are seldom on the same issue."),
+        Column("is_close", "BOOLEAN", "It stands out from the motion's other neighbours, and so is shown."),
     ),
 )
 
@@ -156,7 +156,12 @@ RECURRENCES = Table(
     "misses many and is sometimes wrong.",
     key=("motion_id", "earlier_id"),
     inputs=_TEXTS,
-    columns=(MOTION_ID, EARLIER_ID, REQUEST_SCORE),
+    columns=(
+        MOTION_ID,
+        EARLIER_ID,
+        REQUEST_SCORE,
+        Column("is_firm", "BOOLEAN", "The score is high enough to call a changed vote a change of sides."),
+    ),
 )
 
 REVERSALS = Table(

@@ -134,7 +134,7 @@ def test_the_commands_fit_a_terminal_and_print_text_as_text(db, monkeypatch):
         shown.split()
     )
     assert "changed sides" not in shown
-    assert "No other motion is close" in run("similar", "unanimous").stderr
+    assert "No other motion stands out" in run("similar", "unanimous").stderr
     assert "[b] [31m" in shown
     assert json.loads(run("similar", "100-6", "--format", "json").stdout)[0]["submitter"] == "A. Mus"
     assert run("search", "lagere", "huren", "--format", "csv").stdout.splitlines()[1].startswith("1,revote,")

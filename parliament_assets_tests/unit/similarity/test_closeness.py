@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from parliament_assets.similarity.closeness import CLOSE, Contexts, closeness
+from parliament_assets.similarity.closeness import LOWEST_BAR, Contexts, bar_for_close, closeness
 from parliament_assets.similarity.words import WordVectors, WordWeights, stem_of, stems_of
 
 FIRST, SECOND = np.array([0]), np.array([1])
@@ -33,4 +33,10 @@ def test_one_shared_word_is_trusted_as_far_as_the_context_bears_it_out():
         closeness(meaning, shared, Contexts(np.array(dossiers), np.array(debates)), FIRST, SECOND)[0]
         for dossiers, debates in [([1, 2], [1, 2]), ([0, 0], [0, 0]), ([1, 1], [1, 2]), ([1, 1], [1, 1])]
     )
-    assert elsewhere == unknown < CLOSE < in_dossier < in_debate
+    assert elsewhere == unknown < LOWEST_BAR < in_dossier < in_debate
+
+
+def test_the_bar_rises_in_a_crowded_field_but_never_shuts_out_a_near_copy():
+    lists = np.array([[0.9] + [crowd] * 19 for crowd in (0.1, 0.4, 0.9)], dtype=np.float32)
+    assert bar_for_close(lists) == pytest.approx([0.37, 0.55, 0.65])
+    assert bar_for_close(lists[:, :5]) == pytest.approx([0.37] * 3)

@@ -6,7 +6,7 @@ select
     coalesce(closeness, text_similarity) as closeness,
     vote_similarity,
     (least(motion_id, neighbor_id), greatest(motion_id, neighbor_id)) in (
-        select (least(motion_id, earlier_id), greatest(motion_id, earlier_id)) from recurrences
+        select (least(motion_id, earlier_id), greatest(motion_id, earlier_id)) from recurrences where is_firm
     ) as is_recurrence,
 from related_motions
 join motion_numbers as own using (motion_id)

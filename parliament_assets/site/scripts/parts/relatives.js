@@ -4,7 +4,7 @@
 async function relativesSection(motion, details) {
   const heading = "Its relatives";
   if (!details.relatives.length)
-    return section(heading, null, notice("No other vote is close to this one in wording."));
+    return section(heading, null, notice("No other vote stands out as close to this one in wording."));
   const motions = await motionsNumbered(details.relatives.map(([, n]) => n));
   const relatives = details.relatives.map(([rank, n, text, vote, isRecurrence], index) => ({
     motion: motions[index],

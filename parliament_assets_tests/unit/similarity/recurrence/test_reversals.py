@@ -9,6 +9,7 @@ from parliament_assets.cli import reversals as cli
 from parliament_assets.errors import ParliamentError
 from parliament_assets.queries.reversals import reversals
 from parliament_assets.queries.similar import similar
+from parliament_assets.similarity.recurrence.reversals import build_reversals
 from parliament_assets_tests.support.relatives import built_requests
 from parliament_assets_tests.support.warehouse import rows, warehouse
 
@@ -118,3 +119,12 @@ def test_the_command_shows_both_requests_dates_and_roles(db, monkeypatch):
     )
     assert (row["date"], row["earlier_date"], row["earlier_id"]) == ("2024-06-04", "2024-01-16", "soon")
     assert "stops at the latest 1" in cut.stderr
+
+
+def test_a_recurrence_that_is_not_firm_is_no_change_of_sides():
+    db = built_requests([("first", "2023-01-10", FERRY, "Turns+"), ("second", "2024-01-10", FERRY, "Turns-")])
+    assert rows(db, "select party from reversals") == [("Turns",)]
+    db.execute("update recurrences set is_firm = false")
+    assert build_reversals(db)["reversals"].num_rows == 0
+    [hit] = similar(db, "second").relatives
+    assert (hit.changed_sides, len(hit.voted_differently)) == ([], 1)

@@ -2,13 +2,13 @@ import pytest
 
 from parliament_assets.similarity.recurrence.phrases import RequestReader
 from parliament_assets.similarity.recurrence.requests import request_of
-from parliament_assets.similarity.recurrence.same_request import SAME, request_score
+from parliament_assets.similarity.recurrence.same_request import FIRM, SAME, request_score
 from parliament_assets.similarity.words import WordWeights, stem_of
 
 COMMON = ["wetsvoorstel", "voorstel", "behandeling", "minister", "plan", "invoering", "stemmen"]
 
 
-def asks_the_same(one, other):
+def score_of(one, other):
     """Each is a subject, and after a | what its text asks."""
     reader = RequestReader(WordWeights(dict.fromkeys(map(stem_of, COMMON), 0.1), 1))
     requests = []
@@ -16,7 +16,7 @@ def asks_the_same(one, other):
         body = f"De Kamer,\nverzoekt de regering {text},\nen gaat over tot de orde van de dag." if text else None
         requests.append(reader.requests[reader.number(f"Motie van het lid Mus over {subject}", body)])
     assert request_score(*requests) == request_score(*reversed(requests))
-    return request_score(*requests) >= SAME
+    return request_score(*requests)
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def asks_the_same(one, other):
     ],
 )
 def test_the_same_request_in_other_words(one, other):
-    assert asks_the_same(one, other)
+    assert score_of(one, other) >= FIRM
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_the_same_request_in_other_words(one, other):
     ],
 )
 def test_the_opposite_a_weaker_request_or_another_object_is_not_the_same(one, other):
-    assert not asks_the_same(one, other)
+    assert score_of(one, other) < SAME
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_the_opposite_a_weaker_request_or_another_object_is_not_the_same(one, ot
     ],
 )
 def test_a_formula_is_about_its_own_occasion(subject):
-    assert not asks_the_same(subject, subject)
+    assert score_of(subject, subject) == 0
 
 
 def test_the_request_comes_from_the_text_where_there_is_one():
