@@ -14,11 +14,17 @@ filed as (
 ),
 
 final as (
-    select period, filed.mp_id, count_filed, signers.party as cosigner_party, count(distinct motion_id) as count_motions,
+    select
+        period,
+        filed.mp_id,
+        count_filed,
+        arg_max(signers.party, (date, motion_id)) as cosigner_party,
+        count(distinct motion_id) as count_motions,
     from filed
     inner join motion_submitters as signers using (motion_id)
+    left join party_names using (party)
     where signers.mp_id is distinct from filed.mp_id and signers.party is not null
-    group by all
+    group by period, filed.mp_id, count_filed, coalesce(latest_name, signers.party)
 )
 
 select * from final order by period, mp_id, cosigner_party

@@ -33,10 +33,9 @@ line_ups as (
 ),
 
 governing as (
-    select distinct days.date, cabinet_parties.party, true as is_coalition
+    select distinct days.date, cabinet_names.party, true as is_coalition
     from (select distinct date from motion_controversy) as days
-    inner join cabinet_parties
-        on days.date between cabinet_parties.first_day and coalesce(cabinet_parties.last_day, 'infinity')
+    inner join cabinet_names on days.date between cabinet_names.first_day and cabinet_names.last_day
 ),
 
 camps as (

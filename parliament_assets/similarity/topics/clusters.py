@@ -58,6 +58,9 @@ class Motions:
         directions, typical_scores = self.directions(members)
         return best_fitting(self.points @ directions.T, typical_scores, self.using(words).T.toarray() > 0)
 
+    def name(self, members: csr_array) -> list[Naming]:
+        return name_topics(members, self.vocabulary, self.evidence.are_filed_apart(members, self.vocabulary.uses))
+
     def name_fits(self, members: csr_array, namings: list[Naming]) -> Matrix:
         """The share of each topic's motions that use a word of its name."""
         count_named = (members * self.using([naming.name for naming in namings])).sum(axis=1)
@@ -101,7 +104,7 @@ def _grow(motions: Motions) -> tuple[csr_array, list[Naming]]:
         if count_rounds <= JOINING_ROUNDS:
             members = _joined(members, _alike(members, motions.evidence, SAME_TOPIC))
             members = _joined(members, _wholes(motions, members))
-        namings = name_topics(members, motions.vocabulary)
+        namings = motions.name(members)
         kept = np.flatnonzero(motions.name_fits(members, namings) >= strictness * GROWING_NAME_FIT)
         members, namings = members[kept], [namings[row] for row in kept]
         words = [naming.words for naming in namings]
@@ -140,7 +143,7 @@ def _alike(groups: csr_array, evidence: Evidence, least: float) -> Indices:
 
 def _wholes(motions: Motions, members: csr_array) -> Indices:
     """For each topic the one that it is a part of, else itself. The motions on an embargo all speak of Israël."""
-    firsts = motions.using([naming.name[:1] for naming in name_topics(members, motions.vocabulary)])
+    firsts = motions.using([naming.name[:1] for naming in motions.name(members)])
     shares = (members @ firsts.T).toarray() / members.sum(axis=1)[:, None]
     shares *= motions.evidence.likeness(members) >= RELATED_TOPIC
     np.fill_diagonal(shares, PART_SHARE)

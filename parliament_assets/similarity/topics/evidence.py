@@ -16,6 +16,7 @@ from parliament_assets.similarity.topics.vocabulary import incidence
 # Two motions on a subject are more alike than any two, by so many standard deviations.
 TEXT_DEVIATIONS, DOSSIER_DEVIATIONS = 1.5, 1.0
 SAME_DOSSIERS = 0.97  # groups that their dossiers cannot tell apart need only half the likeness of their texts
+OTHER_DOSSIERS = 0.6
 PAIRED_ROWS = 1000
 
 
@@ -33,10 +34,17 @@ class Evidence(NamedTuple):
 
     def likeness(self, groups: csr_array) -> Matrix:
         """Of each two groups: the lower of that of their texts and that of their dossiers."""
-        texts, dossiers = (unit_rows(groups @ points) for points in self)
-        is_filed, filing = dossiers.any(axis=1), dossiers @ dossiers.T
-        wording = texts @ texts.T * np.where(filing >= SAME_DOSSIERS, 2, 1)
-        return np.asarray(np.minimum(wording, np.where(np.outer(is_filed, is_filed), filing, 1)), dtype=np.float32)
+        texts, filing = unit_rows(groups @ self.texts), self._filing(groups, groups)
+        return np.asarray(np.fmin(texts @ texts.T * np.where(filing >= SAME_DOSSIERS, 2, 1), filing), dtype=np.float32)
+
+    def are_filed_apart(self, groups: csr_array, others: csr_array) -> NDArray[np.bool_]:
+        """Of each group with each of the others. The motions on examens lie far from those on kandidaat-lidstaten."""
+        return self._filing(groups, others) < OTHER_DOSSIERS
+
+    def _filing(self, groups: csr_array, others: csr_array) -> Matrix:
+        """The likeness of their dossiers; NaN where one has none."""
+        own, other = unit_rows(groups @ self.dossiers), unit_rows(others @ self.dossiers)
+        return np.where(np.outer(own.any(axis=1), other.any(axis=1)), own @ other.T, np.nan)
 
 
 def read_evidence(texts: Matrix, dossiers: Sequence[str | None]) -> Evidence:

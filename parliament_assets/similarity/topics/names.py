@@ -24,8 +24,11 @@ class Naming(NamedTuple):
     words: list[int]  # they begin with the name
 
 
-def name_topics(members: csr_array, vocabulary: Vocabulary) -> list[Naming]:
-    """`members` is topics x motions. No two topics get the same word, and one may get none."""
+def name_topics(members: csr_array, vocabulary: Vocabulary, is_foreign: NDArray[np.bool_]) -> list[Naming]:
+    """`members` is topics x motions, and `is_foreign` topics x the terms that they may not take.
+
+    No two topics get the same word, and one may get none.
+    """
     if not members.shape[0]:
         return []
     terms, uses, uses_alone = vocabulary
@@ -33,7 +36,7 @@ def name_topics(members: csr_array, vocabulary: Vocabulary) -> list[Naming]:
     sizes, totals = members.sum(axis=1)[:, None], uses.sum(axis=1)
     inside, outside = counts / sizes, (totals - counts + 1) / (uses.shape[1] - sizes + 1)
     is_owner = (np.arange(len(counts))[:, None] == counts.argmax(axis=0)) & (counts >= OWNED_SHARE * totals)
-    scores = is_owner * np.sqrt(counts * counts_alone) * np.log1p(inside / outside)
+    scores = (is_owner & ~is_foreign) * np.sqrt(counts * counts_alone) * np.log1p(inside / outside)
     may_name = (inside >= NAMING_SHARE) & (counts_alone >= ALONE_SHARE * counts)
     may_name &= np.array([not term.is_modifier for term in terms])
     namings = []

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from parliament_assets.similarity.topics.words import WORD_AND_NEXT, stem_of, stems_within
+from parliament_assets.similarity.topics.words import INFLECTION, WORD_AND_NEXT, stem_of, stems_within
 
 Pair = tuple[str, str]
 # Ministers and foreign leaders hold no seat, but the texts introduce them by their office.
@@ -22,6 +22,7 @@ TITLED_SHARE = 0.1  # of a word's texts; less is a turn of phrase, as in 'het ra
 PHRASE_SHARE = 0.6  # a word is given with its neighbour if they stand together in this share of its texts
 ADJECTIVE_SHARE = 0.7
 MIN_PHRASE_TEXTS = 5
+FORM_SHARE = 0.14  # a form that fewer of a word's texts have is rare: they say acute, not acuut
 LOWER_CASE_WEIGHT = 4
 WORD_SHARE = 0.04  # a stem that is less often a word by itself begins others by accident: slacht in slachtoffer
 
@@ -57,26 +58,39 @@ def read_vocabulary(texts: Sequence[str], names: Iterable[str], min_texts: int) 
     pairs = {pair: len(rows) for pair, rows in pair_rows.items() if pair[0] in allowed and pair[1] in allowed}
     adjectives, phrases = _adjectives(counts, pairs), _phrases(counts, pairs)
 
-    forms: dict[str, list[str]] = defaultdict(list)
-    # The first form is shown. Compounds begin with ziekenhuis, not with ziekenhuizen.
-    for word in sorted(allowed, key=lambda word: (word in adjectives, word.endswith("zen"), -counts[word], word)):
-        forms[stem_of(word)].append(word)
-    within: dict[str, set[int]] = {stem: set() for stem in forms}
-    for word, rows in word_rows.items():
-        for stem in stems_within(word) & within.keys():
-            within[stem] |= rows
     usage = {}
-    for stem, words in forms.items():
-        alone = set().union(*(word_rows[word] for word in words))
-        is_modifier = words[0] in adjectives or words[0] in phrases
-        is_adjective = max(words, key=counts.__getitem__) in adjectives
-        usage[Term(stem, allowed[words[0]], is_modifier, is_adjective)] = within[stem], alone
+    for stem, (forms, compounds) in _families(allowed, word_rows).items():
+        rows, alone = (set().union(*map(word_rows.__getitem__, words)) for words in (compounds, forms))
+        rare = {one for one in forms if counts[one] < FORM_SHARE * len(alone)}
+        *_, form = min(
+            (one in adjectives, one in rare, -_reach(one, compounds, word_rows), -counts[one], one) for one in forms
+        )
+        is_adjective = max(forms, key=counts.__getitem__) in adjectives
+        is_modifier = form in adjectives or form in phrases or (is_adjective and form in rare)
+        usage[Term(stem, allowed[form], is_modifier, is_adjective)] = rows, alone
     for pair in phrases.values():
         phrase, rows = " ".join(pair), pair_rows[pair]
         usage[Term(phrase, _spelling(phrase, [texts[row] for row in sorted(rows)]), False)] = rows, rows
     terms = sorted(term for term, (rows, alone) in usage.items() if min_texts <= len(rows) <= len(alone) / WORD_SHARE)
     uses, uses_alone = (incidence([usage[term][at] for term in terms], len(texts)) for at in (0, 1))
     return Vocabulary(terms, uses, uses_alone)
+
+
+def _families(allowed: Iterable[str], words: Iterable[str]) -> dict[str, tuple[list[str], list[str]]]:
+    """For the stem of each allowed word: its forms, and all words that speak of it."""
+    families: dict[str, tuple[list[str], list[str]]] = {}
+    for word in sorted(allowed):
+        families.setdefault(stem_of(word), ([], []))[0].append(word)
+    for word in words:
+        for stem in stems_within(word) & families.keys():
+            families[stem][1].append(word)
+    return families
+
+
+def _reach(form: str, words: list[str], word_rows: dict[str, set[int]]) -> int:
+    """How often a reader would find that form in the words: brandstof more often than brandstoffen."""
+    beginning = INFLECTION.sub("", form)
+    return sum(len(word_rows[word]) for word in words if word.startswith(beginning))
 
 
 def incidence(groups: Sequence[Collection[int]], width: int) -> csr_array:
@@ -98,6 +112,7 @@ def _allowed(spellings: Counter[str], names: list[str]) -> dict[str, str]:
         folded: word
         for folded, word in usual.items()
         if folded not in stop_words
+        and not word.endswith("-")
         and (len(word) > 2 or (len(word) == 2 and word.isupper()))
         and not any(not part.islower() and part.lower() in name_parts for part in word.split("-"))
     }

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-WORD = re.compile(r"[^\W\d_][^\W_]*+(?:[-'\u2019][^\W_]++)*+")
+WORD = re.compile(r"[^\W\d_][^\W_]*+(?:[-'\u2019][^\W_]++)*+-?")  # with the hyphen of "gewelds- en zedenzaken"
 WORD_AND_NEXT = re.compile(rf"({WORD.pattern})(?=(?: ({WORD.pattern}))?)")
 INFLECTION = re.compile(r"(?<=.{4})(?:en|(?<=[elmnr])s|(?<![aeiou])e)$|['\u2019]\w*$")
 DOUBLED = re.compile(r"(?<=..)(?:([aeou])\1(?=[^aeiou]$)|([^aeiou])\2$)")

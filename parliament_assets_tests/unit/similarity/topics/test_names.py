@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from parliament_assets.similarity.topics.names import name_topics, spelled
@@ -9,7 +10,8 @@ def naming(*texts, names=()):
     """The name and the words of the topic with these texts, beside a larger one."""
     every = [*texts, *["beleid voor de zorg"] * (len(texts) + 1)]
     vocabulary = read_vocabulary(every, names, min_texts=1)
-    own, _ = name_topics(incidence([range(len(texts)), range(len(texts), len(every))], len(every)), vocabulary)
+    members = incidence([range(len(texts)), range(len(texts), len(every))], len(every))
+    own, _ = name_topics(members, vocabulary, np.zeros((2, len(vocabulary.terms)), dtype=bool))
     return spelled(own.name, vocabulary.terms), spelled(own.words, vocabulary.terms)
 
 
@@ -32,6 +34,10 @@ def test_people_and_parties_name_nothing_but_places_do():
 
 def test_a_surname_may_also_be_an_ordinary_word():
     assert words("de boer", "een boer", "Boer", names=["Jan de Boer"]) == ["boer"]
+
+
+def test_half_a_compound_and_a_rare_form_of_an_adjective_name_nothing():
+    assert naming(*["acute gewelds- en zedenzaken"] * 5, *["acute zedenzaken"] * 9, "acuut")[0] == ["acute zedenzaken"]
 
 
 def test_a_word_is_given_in_one_form():
