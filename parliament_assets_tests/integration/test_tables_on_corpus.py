@@ -27,7 +27,7 @@ def db(shared, replay):
         motions = pa.concat_tables(fetch_motions(source, tweede_kamer(), quarter) for quarter in QUARTERS)
     db = warehouse()
     store(db, {"motions": motions}, QUARTERS)
-    for name in ("party_votes", "party_names", "party_agreement", "motion_controversy"):
+    for name in ("vote_rows", "party_votes", "party_names", "party_agreement", "motion_controversy"):
         run_model(db, name, QUARTERS)
     return db
 
@@ -67,8 +67,11 @@ def test_the_closest_votes_of_2025(db, shared):
     with gzip.open(shared / "corpus" / "tallies.csv.gz", "rt", encoding="utf-8") as lines:
         tallies = [row for row in csv.DictReader(lines) if row["besluit_id"] in decisions]
     margins = {row["besluit_id"]: abs(int(row["seats_for"]) - int(row["seats_against"])) for row in tallies}
-    closest = [vote.motion_id for vote in controversy(db, window="2025")]
-    assert set(closest) == set(margins)
+    votes = controversy(db, window="2025")
+    assert {vote.motion_id for vote in votes} == set(margins)
+    # Where the Kamer declared another count than the rows add up to, that count ranks the vote.
+    closest = [vote.motion_id for vote in votes if not vote.differs_from_declared]
+    assert len(closest) > 0.99 * len(votes)
     for margin in (0, 1):
-        expected = {decision for decision in margins if margins[decision] <= margin}
+        expected = {decision for decision in closest if margins[decision] <= margin}
         assert set(closest[: len(expected)]) == expected
