@@ -9,8 +9,8 @@ from duckdb import DuckDBPyConnection
 
 from parliament_assets.compass.geometry.unit_vectors import Matrix
 from parliament_assets.errors import ParliamentError
-from parliament_assets.folding import with_any_accents
 from parliament_assets.queries.limits import check_limit
+from parliament_assets.queries.matching import word_pattern
 from parliament_assets.queries.motions import LATEST_FIRST, Motion, read_motions
 from parliament_assets.queries.names import all_names
 from parliament_assets.queries.parties import find_party
@@ -71,7 +71,7 @@ def search(
     found = db.sql(
         f"""select motion_id, ({condition}) is true as is_wanted, {looks}
         from motions left join motion_texts using (motion_id) order by {LATEST_FIRST}""",
-        params=params | {f"word{at}": _pattern(word) for at, word in enumerate(words)},
+        params=params | {f"word{at}": word_pattern(word) for at, word in enumerate(words)},
     ).to_arrow_table()
     motion_ids = found["motion_id"].to_pylist()
     has_word = np.column_stack([column.to_numpy() for column in found.columns[2:]])
@@ -91,13 +91,6 @@ def search(
         )
         for at, motion in zip(best, read_motions(db, [motion_ids[at] for at in best]), strict=True)
     ]
-
-
-def _pattern(word: str) -> str:
-    """A long word may be part of a compound, a shorter one its start, and the shortest must stand alone."""
-    letters = with_any_accents(word)
-    start, end = r"(?:^|[^\pL\pN])", r"(?:s|en)?(?:$|[^\pL\pN])"
-    return f"(?i){start if len(word) < 5 else ''}{letters}{end if len(word) < 4 else ''}"
 
 
 def _similarities(
