@@ -13,6 +13,7 @@ from parliament_assets.similarity.words import SharedWords
 WORD_SHARE = 0.5  # meaning has the rest
 # In a crowded field, such as medicines, any motion is fairly close. One on the same issue stands out from that crowd.
 LOWEST_BAR, HIGHEST_BAR, CROWD_RANK, STANDS_OUT = 0.37, 0.65, 16, 0.15
+BEST_FEW, BAR_FOR_BEST = 3, 0.5  # where none stands out because many are close, the best are still shown
 # One shared word may have two senses: hybrid threats are not hybrid teaching. The context tells how far to trust it.
 TRUST_ELSEWHERE, TRUST_IN_DOSSIER, TRUST_IN_DEBATE = 0.6, 1.0, 2.0
 # Over `motions`. 0 stands for unknown.
@@ -47,4 +48,7 @@ def bar_for_close(closenesses: Matrix) -> Matrix:
     """What a relative must reach, for each row of closenesses with a motion's nearest."""
     if closenesses.shape[1] < CROWD_RANK:
         return np.full(len(closenesses), LOWEST_BAR, dtype=np.float32)
-    return (np.sort(closenesses)[:, -CROWD_RANK] + STANDS_OUT).clip(LOWEST_BAR, HIGHEST_BAR)
+    ranked = np.sort(closenesses)
+    above_crowd = (ranked[:, -CROWD_RANK] + STANDS_OUT).clip(LOWEST_BAR, HIGHEST_BAR)
+    # A hair lower, since a list that is made on the spot rounds differently.
+    return np.asarray(np.minimum(above_crowd, (ranked[:, -BEST_FEW] - 1e-5).clip(BAR_FOR_BEST)), dtype=np.float32)

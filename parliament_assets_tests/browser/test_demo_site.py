@@ -72,7 +72,8 @@ def test_search_open_a_motion_and_follow_a_relative_by_keyboard(reader, site, de
     [(motion, number, title, body)] = rows(
         demo_db,
         """select motion_id, case_number, title, body from motions join motion_texts using (motion_id)
-        where body is not null qualify count(*) over (partition by case_number) = 1 order by all limit 1""",
+        where body is not null and motion_id in (select motion_id from related_motions where is_close)
+        qualify count(*) over (partition by case_number) = 1 order by all limit 1""",
     )
     page = reader.visit(site, "motions")
     page.get_by_role("searchbox").press_sequentially(number.lower())
@@ -101,7 +102,7 @@ def test_who_voted_differently_agrees_with_the_command_across_the_merger(reader,
         """select own.motion_id from related_motions join motions own using (motion_id)
         join motions other on other.motion_id = neighbor_id
         join party_lineage link on link.kind = 'merger' and (own.date < link.date) != (other.date < link.date)
-        group by all order by count(*) desc, own.motion_id limit 3""",
+        where is_close group by all order by count(*) desc, own.motion_id limit 3""",
     )
     words = {"voor": "for", "tegen": "against"}
     changes = []

@@ -37,6 +37,11 @@ def test_one_shared_word_is_trusted_as_far_as_the_context_bears_it_out():
 
 
 def test_the_bar_rises_in_a_crowded_field_but_never_shuts_out_a_near_copy():
-    lists = np.array([[0.9] + [crowd] * 19 for crowd in (0.1, 0.4, 0.9)], dtype=np.float32)
+    lists = np.array([[0.9] * 3 + [crowd] * 17 for crowd in (0.1, 0.4, 0.9)], dtype=np.float32)
     assert bar_for_close(lists) == pytest.approx([0.37, 0.55, 0.65])
     assert bar_for_close(lists[:, :5]) == pytest.approx([0.37] * 3)
+
+
+def test_the_best_three_of_a_close_crowd_are_shown():
+    lists = np.array([np.linspace(best, best - 0.095, 20) for best in (0.6, 0.45)], dtype=np.float32)
+    assert list((lists >= bar_for_close(lists)[:, None]).sum(axis=1)) == [3, 0]
