@@ -11,8 +11,9 @@ from benchmarks.measuring import CORPUS_BUILD, PARLIAMENT, SHARED, environment, 
 from parliament_assets.quarters import dutch_date
 from parliament_assets.settings import Settings
 from parliament_assets.sources.demo.source import DemoSource
+from parliament_assets_tests.support.comparing import assert_same_results
 from parliament_assets_tests.support.flat_records import flatten
-from parliament_assets_tests.support.pipeline import assert_same_results, query
+from parliament_assets_tests.support.pipeline import query
 
 LAST_SITTING = "2026-06-30"
 KILLS, REFRESHES = 20, 50

@@ -45,7 +45,7 @@ def demo(
     settings = load_settings(data_dir=data_dir).for_demo()
     size = (DEFAULT_MOTIONS if motions is None else motions, seed, DEFAULT_QUARTERS if quarters is None else quarters)
     with run_lock(settings):
-        _carry_out(settings, plan_demo(settings, ",".join(map(str, size))), tables_only, open_site)
+        _carry_out(settings, plan_demo(settings, ",".join(map(str, size))), tables_only, open_site, is_build=True)
     note("Add --demo to other commands to query it, as in `parliament search --demo huren`.")
 
 
@@ -71,7 +71,9 @@ def build(
     span = Quarter.parse(first) if first else DEFAULT_FIRST, Quarter.parse(last) if last else Quarter.running()
     settings = load_settings(data_dir=data_dir, api_url=api_url, embedder=embedder and embedder.value)
     with run_lock(settings):
-        _carry_out(settings, plan_build(settings, *span, allow_shrink=allow_shrink), tables_only, open_site)
+        _carry_out(
+            settings, plan_build(settings, *span, allow_shrink=allow_shrink), tables_only, open_site, is_build=True
+        )
 
 
 @commands.command()
@@ -132,15 +134,21 @@ def _settings_of_built(data_dir: Path | None, demo: bool) -> "Settings":
         return load_settings(data_dir=remembered.data_dir)
 
 
-def _carry_out(settings: "Settings", plan: "Plan", tables_only: bool, open_site: bool = False) -> None:
+def _carry_out(
+    settings: "Settings", plan: "Plan", tables_only: bool, open_site: bool = False, is_build: bool = False
+) -> None:
+    """A build takes several runs, so that the votes can be read before the texts are in and UMAP starts."""
     from parliament_assets.orchestration.runner import run_job
+    from parliament_assets.orchestration.runs.plans import plan_texts
 
+    job = "tables" if tables_only or is_build else "everything"
     log.info("%s.", plan.reason)
-    # A build takes two runs, so that the tables are published and the compass is shown before UMAP starts.
-    is_split = plan.options.force and not tables_only
-    run_job(settings, "tables" if tables_only or is_split else "everything", plan.options, plan)
+    run_job(settings, job, plan.options, plan)
     _print_latest_compass(settings)
-    if is_split:
+    while rest := plan_texts(settings):
+        log.info("Published so far; other commands can read it. %s.", rest.reason)
+        run_job(settings, job, rest.options, rest)
+    if is_build and not tables_only:
         run_job(settings, "reports", plan.options)
     if not tables_only:
         _point_to_site(settings, open_site)

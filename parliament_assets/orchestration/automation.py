@@ -11,7 +11,7 @@ from parliament_assets.orchestration.jobs import EVERYTHING, PUBLISH_ONLY
 from parliament_assets.orchestration.partitions import range_of, range_tags
 from parliament_assets.orchestration.resources import run_config
 from parliament_assets.orchestration.runs.options import Plan
-from parliament_assets.orchestration.runs.outputs import FROM_TEXT_VECTORS
+from parliament_assets.orchestration.runs.outputs import FROM_TEXTS
 from parliament_assets.orchestration.runs.plans import NotBuilt, has_votes_to_publish, plan_refresh, plan_upkeep
 from parliament_assets.quarters import DUTCH_TIME
 from parliament_assets.settings import Settings
@@ -76,12 +76,12 @@ def plan_tags(instance: dg.DagsterInstance, plan: Plan) -> dict[str, str]:
 
 
 def leaves_votes_to_publish(instance: dg.DagsterInstance, run: dg.DagsterRun, settings: Settings) -> bool:
-    """Whether the run has failed only in what needs text vectors, and was not cancelled."""
+    """Whether the run has failed only in what needs texts, and was not cancelled."""
     if run.status != dg.DagsterRunStatus.FAILURE:
         return False
     failed = {event.step_key for event in instance.all_logs(run.run_id, dg.DagsterEventType.STEP_FAILURE)}
     tables = {key.to_user_string() for asset in ASSETS if asset.op.name in failed for key in asset.keys}
-    return bool(tables) and tables <= FROM_TEXT_VECTORS and has_votes_to_publish(settings)
+    return bool(tables) and tables <= FROM_TEXTS and has_votes_to_publish(settings)
 
 
 def _request(instance: dg.DagsterInstance, plan: Plan) -> dg.RunRequest:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -40,8 +40,9 @@ class RunResource(dg.ConfigurableResource[Run], RunOptions):
             _logging_to(context.log),
             run_lock(self.settings),
             closing(Staging(self.settings, _connect)) as staging,
+            ExitStack() as at_end,
         ):
-            yield Run(staging, self.settings, options)
+            yield Run(staging, self.settings, options, at_end)
 
 
 def run_config(options: RunOptions) -> dict[str, Any]:

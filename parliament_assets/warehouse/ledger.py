@@ -11,7 +11,7 @@ from parliament_assets.chamber.model import Chamber
 from parliament_assets.errors import ParliamentError
 from parliament_assets.quarters import Quarter, spans
 from parliament_assets.settings import Settings
-from parliament_assets.warehouse.migration import REDECLARED
+from parliament_assets.warehouse.migration import FROM_SCRATCH
 from parliament_assets.warehouse.schema import Table
 from parliament_assets.warehouse.tables import TABLES
 from parliament_assets.warehouse.tables.records import MOTIONS, MP_METADATA
@@ -57,9 +57,9 @@ class Ledger:
         entry = self._entries[table.name].get(_window(quarter))
         return entry is None or entry.recipe != self.recipe(table, quarter)
 
-    def is_redeclared(self, table: Table) -> bool:
-        """Whether it still has rows that were stored under another declaration."""
-        return any(entry.recipe == REDECLARED for entry in self._entries[table.name].values())
+    def is_from_scratch(self, table: Table) -> bool:
+        """Whether its rows are no basis for an update, as when they were stored under another declaration."""
+        return any(entry.recipe == FROM_SCRATCH for entry in self._entries[table.name].values())
 
     def entries(self, table: Table) -> dict[str, Entry]:
         return self._entries[table.name]
@@ -71,13 +71,13 @@ class Ledger:
         whole: dict[str, list[Quarter]] = {t.name: [] for t in tables if not t.is_quarterly and self.is_stale(t)}
         return {name: quarters for name, quarters in found.items() if quarters} | whole
 
-    def invalidate(self, table: Table, windows: Collection[str]) -> None:
+    def invalidate(self, table: Table, windows: Collection[str], *, from_scratch: bool = False) -> None:
         """Make those quarters stale, or a table without quarters, so that the next run builds them again."""
-        entries = self._entries[table.name]
+        entries, recipe = self._entries[table.name], FROM_SCRATCH if from_scratch else ""
         stale = [window for window in entries if window == WHOLE or window in windows]
-        entries.update({window: entries[window]._replace(recipe="") for window in stale})
-        query = "update internal.ledger set recipe = '' where name = $1 and list_contains($2::varchar[], window_id)"
-        self._db.execute(query, [table.name, stale])
+        entries.update({window: entries[window]._replace(recipe=recipe) for window in stale})
+        query = "update internal.ledger set recipe = $3 where name = $1 and list_contains($2::varchar[], window_id)"
+        self._db.execute(query, [table.name, stale, recipe])
 
     def require_inputs(self, table: Table, quarters: Sequence[Quarter]) -> None:
         """A chain needs every quarter of the warehouse up to these; other tables need just these."""

@@ -11,7 +11,7 @@ from parliament_assets.warehouse.tables import TABLES
 
 FORMAT_VERSION = 2
 READABLE_FORMATS = ("1", "2")
-REDECLARED = "redeclared"  # in the ledger, the recipe of rows that were stored under another declaration
+FROM_SCRATCH = "from scratch"  # in the ledger, the recipe of rows that their builder must not go by
 BOOKKEEPING = {
     "main.warehouse_info": "name VARCHAR primary key, value VARCHAR",
     "internal.source_cursor": "state VARCHAR",
@@ -69,7 +69,7 @@ def follow_declarations(db: DuckDBPyConnection) -> None:
         if not columns:
             db.execute("delete from internal.ledger where name = $1", [table.name])
         elif is_changed or is_format_1:
-            db.execute("update internal.ledger set recipe = $1 where name = $2", [REDECLARED, table.name])
+            db.execute("update internal.ledger set recipe = $1 where name = $2", [FROM_SCRATCH, table.name])
     db.execute("delete from internal.ledger where not list_contains($1, name)", [list(TABLES)])
     _record_declarations(db)
     db.commit()

@@ -16,6 +16,7 @@ CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,
     "python_enable_replacements": False,
 }
+TEXTS_TO_COME = "has_texts_to_come"  # a name in `warehouse_info`, while a build has votes but not all of their texts
 DAMAGE = re.compile(
     r"Corrupt database file|not a valid DuckDB database|Could not read enough bytes|Serialization Error|Corrupt WAL"
 )

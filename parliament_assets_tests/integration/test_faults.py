@@ -25,8 +25,9 @@ from parliament_assets.orchestration.runs.plans import plan_refresh
 from parliament_assets.warehouse.locks import run_lock
 from parliament_assets.warehouse.staging import Staging
 from parliament_assets_tests.support.commands import parliament, start, wait_until
+from parliament_assets_tests.support.comparing import assert_same_results
 from parliament_assets_tests.support.kamer import PARTIES, QUARTERS, Kamer, guid, small_chamber
-from parliament_assets_tests.support.pipeline import assert_same_results, build, query, refresh
+from parliament_assets_tests.support.pipeline import build, query, refresh
 
 FIRST, LAST = QUARTERS[0], QUARTERS[-1]
 BUILD = ("build", "--from", FIRST, "--tables-only")

@@ -1,15 +1,22 @@
 """Runs the pipeline in this process, which saves each test Dagster's start-up."""
 
 from parliament_assets.orchestration.runner import run_job
-from parliament_assets.orchestration.runs.plans import plan_build, plan_refresh
+from parliament_assets.orchestration.runs.options import Plan
+from parliament_assets.orchestration.runs.plans import plan_build, plan_refresh, plan_texts
 from parliament_assets.warehouse.locks import run_lock
 from parliament_assets.warehouse.reading import read_warehouse
-from parliament_assets_tests.support.comparing import assert_same_results as assert_same_results
+
+
+def run_once(settings, plan, job="tables"):
+    """A job without partitions takes its options in place of a plan."""
+    with run_lock(settings):
+        run_job(settings, job, *((plan.options, plan) if isinstance(plan, Plan) else (plan,)))
 
 
 def carry_out(settings, plan):
-    with run_lock(settings):
-        run_job(settings, "tables", plan.options, plan)
+    while plan:
+        run_once(settings, plan)
+        plan = plan_texts(settings)
 
 
 def build(settings, first, last, **options):

@@ -1,11 +1,9 @@
 """What the source says, and the facts about the chamber that ship with the package."""
 
 from parliament_assets.ingest.members import build_mp_metadata
-from parliament_assets.ingest.motion_texts import build_motion_texts
-from parliament_assets.ingest.text_cache import open_text_cache
-from parliament_assets.ingest.text_downloads import download_texts, due_texts
 from parliament_assets.orchestration.runs.intake import take_in_motions, take_in_seats
 from parliament_assets.orchestration.runs.run import Built, Run
+from parliament_assets.orchestration.runs.texts import take_in_texts
 from parliament_assets.orchestration.table_assets import table_asset
 from parliament_assets.quarters import Quarter
 from parliament_assets.warehouse.tables import records
@@ -28,10 +26,7 @@ def mp_metadata(run: Run, _: list[Quarter]) -> dict[str, Rows]:
 
 @table_asset(records.MOTION_TEXTS, group="records", priority=2)
 def motion_texts(run: Run, quarters: list[Quarter]) -> dict[str, Rows]:
-    with open_text_cache(run.settings.cache_dir, run.settings.warehouse) as cache:
-        if due := due_texts(run.db, cache, quarters, run.options.retry_texts):
-            download_texts(run.source, cache, due)
-        return {"motion_texts": build_motion_texts(run.db, cache, quarters)}
+    return {"motion_texts": take_in_texts(run, quarters)}
 
 
 @table_asset(*FACTS, group="chamber")

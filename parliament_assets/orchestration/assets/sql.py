@@ -4,7 +4,7 @@ from functools import partial
 
 import dagster as dg
 
-from parliament_assets.orchestration.runs.outputs import FROM_TEXT_VECTORS
+from parliament_assets.orchestration.runs.outputs import FROM_TEXTS
 from parliament_assets.orchestration.runs.run import Run
 from parliament_assets.orchestration.table_assets import step
 from parliament_assets.quarters import Quarter
@@ -25,7 +25,7 @@ def _step_of(model: Table) -> tuple[str, str]:
         return model.name, "records" if model.is_quarterly else "findings"
     if model.is_report:
         return "topic_findings", "topics"
-    return "text_findings" if model.name in FROM_TEXT_VECTORS else "findings", "findings"
+    return "text_findings" if model.name in FROM_TEXTS else "findings", "findings"
 
 
 steps: list[dg.AssetsDefinition] = [

@@ -7,6 +7,7 @@ from parliament_assets.orchestration.runs.outputs import stale_folders
 from parliament_assets.orchestration.runs.run import Run
 from parliament_assets.quarters import Quarter
 from parliament_assets.similarity.topics.lag import is_refit_due
+from parliament_assets.warehouse.reading import TEXTS_TO_COME, read_info
 from parliament_assets.warehouse.schema import Table
 from parliament_assets.warehouse.tables import TABLES
 from parliament_assets.warehouse.tables.records import MOTION_TEXTS, MOTIONS
@@ -21,8 +22,11 @@ def quarters_due(run: Run, tables: Sequence[Table], selected: Sequence[Quarter] 
     due |= set(selected).difference(run.ledger.built(tables[0]))
     if run.options.force or run.is_to_fetch(tables[0]):
         due.update(map(Quarter.parse, run.options.refetch))
-    if MOTION_TEXTS in tables and run.options.retry_texts != "none" and MOTION_TEXTS.name not in run.stored:
-        due.update(quarters_with_missing_texts(run.db))
+    if MOTION_TEXTS in tables and MOTION_TEXTS.name not in run.stored:
+        if TEXTS_TO_COME in read_info(run.db):
+            due.update(quarters_with_missing_texts(run.db) or run.ledger.built()[-1:])
+        elif run.options.retry_texts != "none":
+            due.update(quarters_with_missing_texts(run.db))
     is_chain = any(table.name in table.inputs for table in tables)
     return min(due).through(run.ledger.built(MOTIONS)[-1]) if due and is_chain else sorted(due)
 

@@ -1,6 +1,6 @@
 """What a run is asked to do. The options are its run config, so they hold no secrets."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
@@ -17,6 +17,9 @@ class RunOptions(BaseModel):
     )
     force: bool = Field(default=False, description="Rebuild what follows from those quarters even where it is current.")
     reload_seats: bool = Field(default=False, description="Fetch the members' seats again.")
+    fetch_texts: Literal["none", "some", "all"] = Field(
+        default="all", description="With some, a long download is published in parts. The next run fetches the rest."
+    )
     retry_texts: Retry = Field(default="all", description="Which files that gave no text are tried again.")
     refit_topics: bool = Field(default=True, description="Refit the topic maps that are due.")
     allow_shrink: bool = Field(default=False, description="Accept that stored records have vanished.")

@@ -31,8 +31,8 @@ def _following(*names: str) -> set[str]:
     return wider if wider == set(names) else _following(*wider)
 
 
-# The votes and the compass do not wait for these, since a hosted embedder can be down or out of credit for days.
-FROM_TEXT_VECTORS = _following("text_model")
+# The votes and the compass do not wait for these, since files or a hosted embedder can be out of reach for days.
+FROM_TEXTS = _following("motion_texts")
 LANDMARKS = {SITE: "index.html", EXPORT: "motions.parquet"}  # without which the folder counts as gone
 
 

@@ -1,6 +1,6 @@
 """Decides which run is needed, for the command line, the sensor and the schedule alike."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -10,20 +10,23 @@ from parliament_assets.errors import ParliamentError
 from parliament_assets.ingest.affected import affected_quarters, late_quarters
 from parliament_assets.ingest.cursors import Cursors
 from parliament_assets.ingest.members import seat_periods, stored_seats
+from parliament_assets.ingest.motion_texts import quarters_with_missing_texts
 from parliament_assets.orchestration.runs.chambers import chamber_of, demo_source, ledger_of, refuse_mixing
 from parliament_assets.orchestration.runs.options import Plan, RunOptions
-from parliament_assets.orchestration.runs.outputs import FROM_TEXT_VECTORS, stale_folders
+from parliament_assets.orchestration.runs.outputs import FROM_TEXTS, stale_folders
 from parliament_assets.quarters import FIRST_RECORDED, Quarter, spans
 from parliament_assets.settings import Settings
 from parliament_assets.sources.odata.changes import SEAT_ENTITIES, read_changes
 from parliament_assets.sources.odata.client import Client, connect
 from parliament_assets.sources.odata.source import ODataSource
 from parliament_assets.warehouse.ledger import Ledger, never_built
-from parliament_assets.warehouse.reading import read_info
+from parliament_assets.warehouse.reading import TEXTS_TO_COME, read_info
 from parliament_assets.warehouse.staging import discard_staging, read_latest
 
 DEFAULT_FIRST = Quarter(2016, 1)
 RECENT_QUARTERS = 2  # read again by the schedule, in case a change was never stamped
+TAKING_IN = RunOptions(fetch_texts="some", retry_texts="none", refit_topics=False)
+FETCHING_TEXTS = "Fetching texts, the newest first"
 
 
 class NotBuilt(ParliamentError):
@@ -53,7 +56,12 @@ def plan_build(settings: Settings, first: Quarter, last: Quarter, *, allow_shrin
         covered = {*asked, *stored.ledger.built()}
         if gap := sorted(set(min(covered).through(max(covered))) - covered):
             raise never_built(gap, f"With {spans(asked)}, the warehouse")
-        return _plan(stored, asked, RunOptions(force=True, allow_shrink=allow_shrink), f"Building {spans(asked)}")
+        new = set(asked).difference(stored.ledger.built())
+        options = RunOptions(force=True, fetch_texts="none" if new else "some", allow_shrink=allow_shrink)
+        if _is_unfinished(settings, stored) and not allow_shrink:
+            changed, options = _changes(settings, stored, options.updated(force=False))
+            return _plan(stored, new | (changed & covered), options, f"Going on with {spans(asked)}")
+        return _plan(stored, asked, options, f"Building {spans(asked)}")
 
 
 def plan_demo(settings: Settings, demo: str) -> Plan:
@@ -79,28 +87,27 @@ def plan_refresh(settings: Settings, *, reports: bool, patient: bool = True) -> 
     with _stored(settings) as stored:
         if not stored.ledger.built():
             raise NotBuilt(f"There is nothing to refresh in {settings.data_dir}. Run `parliament build` first.")
-        options, refetch = RunOptions(retry_texts="none", refit_topics=False), _never_built(stored)
+        options, refetch = TAKING_IN, _never_built(stored)
         if "demo" not in stored.info:
-            cursors = Cursors(stored.db, settings.cache_dir)
-            client = connect(settings.api_url, settings.retry_seconds, patient=patient)
-            changed, cursor = read_changes(client, cursors.current() or {})
-            first = stored.ledger.built()[0]
-            refetch |= {q for q in affected_quarters(stored.db, client, changed) if first <= q <= Quarter.running()}
-            reload_seats = any(changed[entity] for entity in SEAT_ENTITIES) and _have_seats_changed(stored, client)
-            if refetch or reload_seats:
-                options = options.updated(reload_seats=reload_seats, cursor=cursors.propose(cursor))
-            else:
-                cursors.skip_to(cursor)
+            changed, options = _changes(settings, stored, options, refetch, patient)
+            refetch |= changed
         if refetch:
             return _plan(stored, refetch, options, f"Taking in {spans(list(refetch))}")
         reason = "Taking in changed seats" if options.reload_seats else _other_work(settings, stored, reports)
         return _plan(stored, [], options, reason) if reason else None
 
 
+def plan_texts(settings: Settings) -> Plan | None:
+    """The next part of a download that an earlier run has left."""
+    with _stored(settings) as stored:
+        return _plan(stored, [], TAKING_IN, FETCHING_TEXTS) if TEXTS_TO_COME in stored.info else None
+
+
 def plan_upkeep(settings: Settings, *, patient: bool = True) -> Plan:
     """Fill in missed quarters, read the recent ones again, retry missing texts and refit what is due."""
     with _stored(settings) as stored:
-        built, options = stored.ledger.built(), RunOptions(retry_texts="recent")
+        built = stored.ledger.built()
+        options = RunOptions(retry_texts="recent", fetch_texts="some" if built else "none")
         covered = {*built, *_never_built(stored)} or set(DEFAULT_FIRST.through(Quarter.running()))
         refetch = covered.difference(built).union(sorted(covered)[-RECENT_QUARTERS:])
         if built and "demo" not in stored.info:
@@ -113,11 +120,36 @@ def plan_upkeep(settings: Settings, *, patient: bool = True) -> Plan:
 
 
 def has_votes_to_publish(settings: Settings) -> bool:
-    """After a failed run: whether all is staged but what needs text vectors."""
+    """After a failed run: whether all is staged but what needs texts."""
     if not settings.staging.exists():
         return False
     with _stored(settings) as stored:
-        return bool(stored.ledger.built()) and stored.ledger.stale(reports=False).keys() <= FROM_TEXT_VECTORS
+        return bool(stored.ledger.built()) and stored.ledger.stale(reports=False).keys() <= FROM_TEXTS
+
+
+def _changes(
+    settings: Settings,
+    stored: Stored,
+    options: RunOptions,
+    also_fetched: Collection[Quarter] = (),
+    patient: bool = True,
+) -> tuple[set[Quarter], RunOptions]:
+    """The quarters that have changed at the source, and the options of the run that takes them in."""
+    cursors = Cursors(stored.db, settings.cache_dir)
+    client = connect(settings.api_url, settings.retry_seconds, patient=patient)
+    changed, cursor = read_changes(client, cursors.current() or {})
+    first = stored.ledger.built()[0]
+    quarters = {q for q in affected_quarters(stored.db, client, changed) if first <= q <= Quarter.running()}
+    reload_seats = any(changed[entity] for entity in SEAT_ENTITIES) and _have_seats_changed(stored, client)
+    if quarters or also_fetched or reload_seats:
+        return quarters, options.updated(reload_seats=reload_seats, cursor=cursors.propose(cursor))
+    cursors.skip_to(cursor)
+    return quarters, options
+
+
+def _is_unfinished(settings: Settings, stored: Stored) -> bool:
+    """Whether a first build has stored its votes and was then stopped."""
+    return bool(stored.ledger.built()) and (TEXTS_TO_COME in stored.info or not settings.warehouse.exists())
 
 
 def _have_seats_changed(stored: Stored, client: Client) -> bool:
@@ -125,6 +157,8 @@ def _have_seats_changed(stored: Stored, client: Client) -> bool:
 
 
 def _other_work(settings: Settings, stored: Stored, reports: bool) -> str | None:
+    if TEXTS_TO_COME in stored.info:
+        return FETCHING_TEXTS
     if stored.ledger.stale(reports=reports) or (reports and stale_folders(settings, stored.ledger)):
         return "Rebuilding what is stale"
     if any(stored.info.get(name) != value for name, value in settings.remembering(stored.info).to_remember().items()):
@@ -143,6 +177,7 @@ def _plan(stored: Stored, refetch: Iterable[Quarter], options: RunOptions, reaso
     """One run from the earliest quarter that needs work to the last, so that the chain follows."""
     refetch, built = sorted(refetch), stored.ledger.built()
     stale = [quarter for quarters in stored.ledger.stale(reports=False).values() for quarter in quarters]
+    stale += quarters_with_missing_texts(stored.db) if TEXTS_TO_COME in stored.info else []
     last = max(refetch + built)
     first = min([*refetch, *stale, *(built if options.reload_seats else ()), last])
     return Plan(first, last, options.updated(refetch=list(map(str, refetch))), reason, min(refetch + built))

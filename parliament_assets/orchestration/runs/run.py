@@ -1,7 +1,7 @@
 """What the steps of one run share: the staging copy, its ledger, the source, and the options."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from functools import cached_property
 from typing import NamedTuple
@@ -37,8 +37,9 @@ class Built(NamedTuple):
 
 
 class Run:
-    def __init__(self, staging: Staging, settings: Settings, options: RunOptions) -> None:
+    def __init__(self, staging: Staging, settings: Settings, options: RunOptions, at_end: ExitStack) -> None:
         self.staging, self.options, self.given_settings = staging, options, settings
+        self.at_end = at_end  # for what must stop before the run gives up its lock
         self.stored: set[str] = set()  # the tables that this run has built
         self.audited: set[tuple[str, str]] = set()  # table and name of the blocking checks that they have passed
 
@@ -90,11 +91,11 @@ class Run:
 
     @contextmanager
     def building(self, tables: Sequence[Table]) -> Iterator[None]:
-        """Opens the transaction that `store` commits. A builder finds no rows of its own from another declaration."""
-        is_redeclared = any(map(self.ledger.is_redeclared, tables))
+        """Opens the transaction that `store` commits. Rows that a builder must not go by are gone in it."""
+        is_from_scratch = any(map(self.ledger.is_from_scratch, tables))
         self.db.begin()
         with self._rolling_back():
-            for table in tables if is_redeclared and not tables[0].is_quarterly else ():
+            for table in tables if is_from_scratch and not tables[0].is_quarterly else ():
                 self.db.execute(f"delete from {table.stored_name}")
             yield
 

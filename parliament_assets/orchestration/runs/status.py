@@ -15,7 +15,7 @@ from parliament_assets.quarters import DUTCH_TIME, spans
 from parliament_assets.settings import Settings
 from parliament_assets.warehouse.checks import CHECKS, provide_state, run_check
 from parliament_assets.warehouse.ledger import Ledger
-from parliament_assets.warehouse.reading import is_fictional, read_info, read_warehouse
+from parliament_assets.warehouse.reading import TEXTS_TO_COME, is_fictional, read_info, read_warehouse
 
 
 class Finding(NamedTuple):
@@ -39,6 +39,8 @@ def warehouse_status(settings: Settings) -> list[Finding]:
             Finding("warehouse", "", f"{settings.warehouse}, {settings.warehouse.stat().st_size / 1e6:.0f} MB"),
             Finding("chamber", "", name),
             *_contents(db, ledger),
+            *[Finding("texts", "warning", "more are to come; `parliament refresh` fetches them")]
+            * (TEXTS_TO_COME in info),
             Finding("text vectors", "", info.get("vectors_of", "none")),
             Finding("source read", "", _ago(read_at) if read_at else "never"),
             *_unpublished(settings),

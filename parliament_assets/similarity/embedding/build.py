@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from parliament_assets.ingest.motion_texts import PENDING
 from parliament_assets.quarters import Quarter
 from parliament_assets.settings import Settings
 from parliament_assets.similarity.embedding.embedder import chosen_embedder
@@ -62,8 +63,11 @@ def build_text_model(db: DuckDBPyConnection, settings: Settings) -> dict[str, pa
 def build_embeddings(db: DuckDBPyConnection, settings: Settings, quarters: Sequence[Quarter]) -> dict[str, pa.Table]:
     texts = db.sql(
         """select motion_id, window_id, text, md5(text) as text_digest from motion_texts
-        where list_contains($1, window_id) and text <> '' order by window_id, motion_id""",
-        params=[list(map(str, quarters))],
+        where list_contains($1, window_id) and text <> ''
+            and not ($2 and body is null and problem is not distinct from $3)
+        order by window_id, motion_id""",
+        # A hosted embedder is not paid for a title whose text is on its way.
+        params=[list(map(str, quarters)), settings.embedder != "local", PENDING],
     ).to_arrow_table()
     if not texts.num_rows:
         return {"embeddings": pa.table({})}

@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 ATTEMPTS, TIMEOUT_SECONDS, LONGEST_PAUSE_SECONDS = 5, 120, 60
 REMEDIES = {
     400: "Check PARLIAMENT_EMBEDDING_MODEL, or lower PARLIAMENT_EMBEDDING_BATCH_SIZE.",
-    401: "Check OPENROUTER_API_KEY.",
+    401: "Check OPENROUTER_API_KEY. For another host than OpenRouter, also set PARLIAMENT_EMBEDDING_URL.",
     402: "The account is out of credits.",
     403: "Check OPENROUTER_API_KEY.",
     404: "Check PARLIAMENT_EMBEDDING_URL and PARLIAMENT_EMBEDDING_MODEL.",
