@@ -19,6 +19,7 @@ from parliament_assets.quarters import Quarter
 Row = dict[str, Any]
 EPOCH = date(1970, 1, 1)  # from which NumPy numbers its days
 STRETCH = timedelta(days=182)  # on each side of an event
+SAME_OCCASION = timedelta(days=30)  # events so close leave too few sittings between them to end a stretch
 SOON = timedelta(days=91)  # after a change, for the votes that show it
 EVENT_DAYS, EVENT_VOTES = 4, 50  # that a party needs on each side
 
@@ -65,16 +66,15 @@ class Changes:
             }
 
     def event_moves(self) -> Iterator[Row]:
-        days = [date.min, *(event.date for event in self._events), date.max]
-        for previous, event, following in zip(days, self._events, days[2:], strict=False):
-            first, end = max(previous, event.date - STRETCH), min(following, event.date + STRETCH)
+        days = [event.date for event in self._events]
+        for event in self._events:
+            first = max([event.date - STRETCH, *(day for day in days if day < event.date - SAME_OCCASION)])
+            end = min([event.date + STRETCH, *(day for day in days if day > event.date + SAME_OCCASION)])
             for tracks in self._runs:
-                comparisons = list(self._comparisons(tracks, first, event.date, end - DAY))
-                moves = tracks.moves(comparisons)
-                for one in comparisons:
+                for one in self._comparisons(tracks, first, event.date, end - DAY):
                     name = self._name_on(one.actors[0], event.date)
                     described = {"event_date": event.date, "event": event.description, "role": event.roles.get(name)}
-                    yield self._row(tracks, one, has_moved=one in moves) | described | {"party": name}
+                    yield self._row(tracks, one, has_moved=tracks.has_moved(one)) | described | {"party": name}
 
     def _comparisons(self, tracks: Tracks, first: date, day: date, last: date) -> Iterator[Comparison]:
         """For each party with enough votes on both sides. A merged party is compared with what its parts did."""

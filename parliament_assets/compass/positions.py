@@ -15,7 +15,7 @@ from parliament_assets.compass.geometry.choices import minority
 from parliament_assets.compass.geometry.cutting_lines import chances, correlations
 from parliament_assets.compass.geometry.fit import held_out_fit, in_sample_fit
 from parliament_assets.compass.geometry.procrustes import align
-from parliament_assets.compass.lineage import Lineage, read_lineage
+from parliament_assets.compass.lineage import read_lineage
 from parliament_assets.compass.moves import PartyStep, party_steps
 from parliament_assets.compass.predictions import Predictions, predict, votes_behind
 from parliament_assets.compass.seats import gone_parties
@@ -38,10 +38,11 @@ def build_compass(db: DuckDBPyConnection) -> dict[str, pa.Table]:
         return dict.fromkeys(BUILT, pa.table({}))
     axes, lineage, votes = find_axes(db, chain), read_lineage(db), read_votes(db, Selection())
     predictions = {w.quarter: predict(w.placement, axes, votes.between(*w.fitted_days)) for w in chain}
+    tracks = {party: lineage.track(party) for party in votes.parties}
     changes = Changes(chain, predictions, votes, lineage, read_events(db))
     rows = {
         "political_axes": _axes(axes),
-        "party_positions": (row for window in chain for row in _parties(window, axes, lineage, votes)),
+        "party_positions": (row for window in chain for row in _parties(window, axes, tracks, votes)),
         "mp_positions": (row for window in chain for row in _members(window, axes)),
         "window_fit": (row for window in chain for row in _fit(window, axes, predictions[window.quarter])),
         "party_moves": (_move(step, predictions[step.quarter]) for step in party_steps(chain, axes, lineage)),
@@ -60,9 +61,9 @@ def _axes(axes: Axes) -> Iterator[Row]:
         yield {"axis": axis, "direction": direction, "origin": origin, "explained_variance": share}
 
 
-def _parties(window: Window, axes: Axes, lineage: Lineage, votes: Votes) -> Iterator[Row]:
+def _parties(window: Window, axes: Axes, tracks: dict[str, str], votes: Votes) -> Iterator[Row]:
     for position in window.placement.positions(axes, gone_parties(votes.between(*window.fitted_days))):
-        yield position._asdict() | {"window_id": str(window.quarter), "track": lineage.track(position.party)}
+        yield position._asdict() | {"window_id": str(window.quarter), "track": tracks[position.party]}
 
 
 def _members(window: Window, axes: Axes) -> Iterator[Row]:

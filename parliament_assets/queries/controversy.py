@@ -48,6 +48,8 @@ class Polarization(NamedTuple):
     mean_controversy: float
     count_coalition_votes: int
     coalition_distance: float | None
+    count_seats: int | None  # behind `polarization`
+    count_gone_parties: int | None  # by the last vote, and so not in it
 
 
 def polarization(db: DuckDBPyConnection, *, window: str | int | None = None) -> list[Polarization]:

@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.errors import ParliamentError
 from parliament_assets.queries.motions import LATEST_FIRST, Motion, read_motions
 from parliament_assets.queries.names import all_names
 from parliament_assets.queries.parties import find_party
+from parliament_assets.queries.required import require_built
 from parliament_assets.queries.within import select_within
 from parliament_assets.similarity.recurrence.requests import request_of
-from parliament_assets.warehouse.reading import is_built
 
 REVERSALS = f"""
     select motion_id, earlier_id, party, vote, is_governing, earlier_party, earlier_vote, was_governing, score
@@ -44,8 +43,7 @@ def reversals(
     db: DuckDBPyConnection, party: str | None = None, *, window: str | int | None = None, limit: int | None = 20
 ) -> list[Reversal]:
     """The latest first. `party` counts under all its names, `window` holds the later vote, and a limit of 0 is none."""
-    if not is_built(db, "reversals"):
-        raise ParliamentError("The reversals have not been built yet. Run `parliament refresh`.")
+    require_built(db, "reversals")
     names = all_names(db, find_party(db, party)) if party is not None else None
     rows = select_within(db, window, REVERSALS, names=names, limit=None if limit == 0 else limit)
     motion_ids = sorted({motion_id for row in rows for motion_id in row[:2]})

@@ -18,6 +18,11 @@ def test_the_compass_and_the_texts_score_well(recorded):
     assert min(recorded.claims["r_by_survey"].values()) > 0.9
 
 
+def test_the_known_turns_are_found_among_few_others(recorded):
+    assert recorded.claims["events_found"] == recorded.claims["events"]
+    assert recorded.claims["turning_points"] <= 60
+
+
 def test_v4_gives_the_same_rows_as_v5(recorded):
     same = """with v4 as (from read_parquet(?))
         select count(*), (select count(*) from v4) from (from motions intersect from v4)"""

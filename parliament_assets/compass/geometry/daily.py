@@ -76,10 +76,10 @@ def daily_series(xy: Floats, choices: Choices, days: Indices, is_guide: Mask | N
     cast, design = np.abs(choices).astype(np.float64), np.column_stack([np.ones(len(xy)), xy])
     if is_guide is not None:
         design *= is_guide[:, None]
-    normal = (cast.T @ (design[:, :, None] * design[:, None, :]).reshape(-1, 9)).reshape(-1, 3, 3)
-    lines = np.linalg.solve(normal + np.diag([RIDGE, SLOPE_RIDGE, SLOPE_RIDGE]), (choices.T @ design)[..., None])[
-        ..., 0
-    ]
+    is_new = np.append(True, (cast[:, 1:] != cast[:, :-1]).any(0))  # who takes part changes seldom
+    normal = (cast[:, is_new].T @ (design[:, :, None] * design[:, None, :]).reshape(-1, 9)).reshape(-1, 3, 3)
+    inverses = np.linalg.inv(normal + np.diag([RIDGE, SLOPE_RIDGE, SLOPE_RIDGE]))[is_new.cumsum() - 1]
+    lines = np.einsum("jab,jb->ja", inverses, choices.T @ design)
     slopes, centred = lines[:, 1:], (choices - lines[:, 0]) * cast
     outer = (slopes[:, :, None] * slopes[:, None, :]).reshape(-1, 4)
     distinct, starts, sizes = np.unique(days, return_index=True, return_counts=True)

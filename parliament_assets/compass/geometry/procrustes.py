@@ -9,6 +9,7 @@ from parliament_assets.compass.geometry.choices import Floats
 
 MIN_ANCHORS = 2
 MIN_HISTORY, UNUSUAL_RATIO, UNUSUAL_DEVIATIONS = 4, 2.0, 3.0
+LEAST_UNUSUAL = 0.03  # a chamber in which nobody moves reaches nearly that
 ROUNDING = 1e-6
 
 
@@ -45,9 +46,9 @@ def align(anchors: Floats, targets: Floats) -> Alignment:
 
 
 def is_unusual(disparity: float, earlier: Sequence[float]) -> bool:
-    """Twice the median of the earlier disparities, and three robust standard deviations above it."""
+    """Twice the median of the earlier disparities, three robust standard deviations above it, and not small."""
     if len(earlier) < MIN_HISTORY:
         return False
     median = np.median(earlier)
     deviation = 1.4826 * np.median(np.abs(np.subtract(earlier, median)))
-    return bool(disparity > max(UNUSUAL_RATIO * median, median + UNUSUAL_DEVIATIONS * deviation, ROUNDING))
+    return bool(disparity > max(UNUSUAL_RATIO * median, median + UNUSUAL_DEVIATIONS * deviation, LEAST_UNUSUAL))

@@ -10,7 +10,7 @@ import numpy as np
 from parliament_assets.compass.geometry.breaks import Break, find_breaks
 from parliament_assets.compass.geometry.choices import Choices, Floats, Indices
 from parliament_assets.compass.geometry.daily import Series, combine, daily_series
-from parliament_assets.compass.geometry.own_move import is_own_move
+from parliament_assets.compass.geometry.own_move import MIN_DAYS, is_own_move
 from parliament_assets.compass.geometry.regions import Step, step
 
 YEAR = 365
@@ -18,7 +18,6 @@ REFERENCE_DAYS = 3 * YEAR
 MIN_DISTANCE = 0.13  # a shorter step is too often the work of a new agenda
 # On top of the noise, for what a new agenda does to one who stands still. Read without its own votes, it shifts more.
 ALLOWANCE, ECHO_ALLOWANCE = 0.07, 0.09
-ECHO_DAYS = 91
 MIN_GUIDES = 4  # actors to read the votes by, once others are left out
 
 
@@ -40,7 +39,8 @@ class Comparison(NamedTuple):
     last: int
 
     def stretches(self, series: dict[str, Series]) -> tuple[Series, Series]:
-        whole = combine([series[actor] for actor in self.actors if actor in series])
+        parts = [series[actor] for actor in self.actors if actor in series]
+        whole = parts[0] if len(parts) == 1 else combine(parts)
         return whole.between(self.first, self.day - 1), whole.between(self.day, self.last)
 
     def step(self, series: dict[str, Series]) -> Step:
@@ -68,25 +68,24 @@ class Tracks:
             for part in _unbroken(own)
             for at in find_breaks(part, expected.get(actor, []))
         ]
-        moves = self.moves([comparison for comparison, _ in breaks])
-        self.turns: list[tuple[Comparison, Break]] = [turn for turn in breaks if turn[0] in moves]
-        if moves:  # against its mean place over both sides, an actor's turn comes out too short
-            self._periods = list(_against_references(periods, on_compass, moves))
+        self.turns: list[tuple[Comparison, Break]] = [turn for turn in breaks if self.has_moved(turn[0])]
+        if self.turns:  # against its mean place over both sides, an actor's turn comes out too short
+            self._periods = list(_against_references(periods, on_compass, [turn for turn, _ in self.turns]))
             self.series = _series(self._periods)
 
-    def moves(self, comparisons: Sequence[Comparison]) -> list[Comparison]:
-        """Those in which the actor moved."""
-        moves: list[Comparison] = []
-        distances = [comparison.step(self.series).distance for comparison in comparisons]
-        for distance, one in sorted(zip(distances, comparisons, strict=True), reverse=True):
-            if distance >= MIN_DISTANCE and one.is_own_move(self.series, ALLOWANCE) and not self._is_echo(one, moves):
-                moves.append(one)
-        return moves
+    def has_moved(self, one: Comparison) -> bool:
+        distance = one.step(self.series).distance
+        return distance >= MIN_DISTANCE and one.is_own_move(self.series, ALLOWANCE) and not self._is_echo(one, distance)
 
-    def _is_echo(self, one: Comparison, longer: list[Comparison]) -> bool:
-        """Whether it fades when the votes are read without it, and without those who moved further at that time."""
-        movers = {actor for move in longer if abs(move.day - one.day) <= ECHO_DAYS for actor in move.actors}
-        if not (movers := movers.difference(one.actors)):
+    def _is_echo(self, one: Comparison, distance: float) -> bool:
+        """Whether it fades when the votes are read without it, and without those who moved further in the same days."""
+        pairs = {actor: one._replace(actors=[actor]).stretches(self.series) for actor in self.series}
+        movers = {
+            actor
+            for actor, (before, after) in pairs.items()
+            if min(len(before.days), len(after.days)) >= MIN_DAYS and np.linalg.norm(after.xy - before.xy) > distance
+        }.difference(one.actors)
+        if not movers:
             return False
         near = one._replace(first=max(one.first, one.day - YEAR), last=min(one.last, one.day + YEAR))
         periods = (period for period in self._periods if near.first <= period.days[-1] and period.days[0] <= near.last)

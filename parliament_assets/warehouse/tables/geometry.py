@@ -284,7 +284,7 @@ TURNING_POINTS = Table(
 EVENT_MOVES = Table(
     "event_moves",
     "One row per event and party: its position before and after an election, or a day on which a party joined or left "
-    "the cabinet. Each stretch is half a year, or ends at the next such event.",
+    "the cabinet. Each stretch is half a year, or ends at another such event over 30 days away.",
     key=("event_date", "party"),
     inputs=CHANGE_INPUTS,
     columns=(

@@ -103,7 +103,7 @@ def test_parties_that_stand_still_seldom_turn_while_others_move_and_the_agenda_c
     chambers = [upheaval(seed, 3, has_new_agenda=True) for seed in range(5)]
     turned = [parties_in(chamber.db, "turning_points") for chamber in chambers]
     assert sum(len(found & chamber.standing) for found, chamber in zip(turned, chambers, strict=True)) <= 0.05 * 45
-    assert sum(len(found & chamber.movers) for found, chamber in zip(turned, chambers, strict=True)) >= 13
+    assert sum(len(found & chamber.movers) for found, chamber in zip(turned, chambers, strict=True)) >= 0.8 * 15
 
 
 def test_no_change_is_dated_across_years_without_votes():

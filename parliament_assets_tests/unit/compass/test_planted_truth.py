@@ -47,6 +47,10 @@ def test_only_the_drifter_has_turning_points(demo_db, chambers):
         assert rows(db, "select distinct party from turning_points") == [(TRUTH.drifter,)]
 
 
+def test_an_election_and_the_cabinet_just_after_it_are_both_compared(demo_db):
+    assert rows(demo_db, "select count(distinct event_date) from event_moves") == [(2,)]
+
+
 def test_parties_that_stand_still_seldom_seem_to_move(chambers):
     query = "select avg(is_real::int) from party_moves where link = 'same' and party != $1"
     assert np.mean([rows(db, query, TRUTH.drifter) for db in chambers]) < 0.09

@@ -20,7 +20,6 @@ function movementNews(id) {
     .flatMap(movesTo)
     .filter((move) => move.link !== "split");
   const turnsIn = (quarter) => chamber.turning_points.filter((point) => point.window_id === quarter);
-  const turns = (points) => listed(points.map((point) => [partyLink(point.party), ` ${turnInWords(point)}`]));
   const [own, earlier] = [turnsIn(id), turnsIn(steps[0]?.from_window_id)];
   const real = sortedBy(
     steps.filter((move) => move.is_real),
@@ -31,7 +30,7 @@ function movementNews(id) {
   const who = movers.length > 3 ? [`${movers.length} parties, most of all `, largest] : largest;
   const turned = distinct(earlier.map((point) => point.party)).map(partyLink);
   return [
-    own.length > 0 && [own.length > 1 ? "Turning points: " : "A turning point: ", turns(own), "."],
+    ...own.map((point) => ["A turning point: ", partyLink(point.party), ` ${turnInWords(point)}.`]),
     turned.length > 0 && ["This map is the first to show in full the turn of ", listed(turned), "."],
     movers.length > 0 && ["The step from the quarter before is beyond chance for ", who, "."],
     steps.length > 0 && !movers.length && `Every step from the quarter before is undecided. ${ON_UNDECIDED}`,

@@ -42,6 +42,7 @@ def test_what_the_anchors_leave_free_does_not_hang_on_rounding():
 def test_a_disparity_is_unusual_only_against_enough_steady_history():
     assert is_unusual(0.06, [0.02, 0.021, 0.019, 0.022])
     assert not is_unusual(0.06, [0.02, 0.021, 0.019])
+    assert not is_unusual(0.02, [0.005, 0.005, 0.006, 0.004])
     assert not is_unusual(0.03, [0.02, 0.021, 0.019, 0.022])
     assert not is_unusual(0.06, [0.002, 0.04, 0.01, 0.05])
 
