@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import corpus, generated, kernels, relatives, topics, unattended
+from benchmarks import compass, corpus, generated, kernels, relatives, topics, unattended
 from benchmarks.measuring import SHARED
 
 # With whether it needs the recorded corpus and its replay server.
@@ -16,6 +16,8 @@ SECTIONS = {
     "kills": (unattended.random_kills, True),
     "topics": (topics.topics_of_corpus, True),
     "relatives": (relatives.relatives_of_corpus, True),
+    "compass": (compass.on_recorded_votes, True),
+    "planted": (compass.on_planted_votes, False),
     "faiss": (kernels.against_faiss, False),
     "demo": (generated.first_demo, False),
     "decade": (unattended.new_sitting_in_decade, True),

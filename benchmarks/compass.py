@@ -2,6 +2,7 @@
 
 import csv
 import json
+import logging
 import sys
 from itertools import product
 from pathlib import Path
@@ -113,6 +114,7 @@ def _senate() -> list[float]:
 
 def on_planted_votes(_: Path) -> None:
     """regions, steps and turning points in chambers whose truth is known"""
+    logging.getLogger("parliament_assets.compass").setLevel(logging.ERROR)  # each planted upheaval is warned of
     limits, held, moved = planted.limit_points(), [], []
     for db in map(planted.demo_with_other_votes, SEEDS):
         held.append(planted.coverage(db, limits))
