@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import compass, corpus, generated, kernels, relatives, topics, unattended
+from benchmarks import compass, corpus, generated, kernels, relatives, topics, unattended, vote_files
 from benchmarks.measuring import SHARED
 
 # With whether it needs the recorded corpus and its replay server.
@@ -22,6 +22,7 @@ SECTIONS = {
     "demo": (generated.first_demo, False),
     "decade": (unattended.new_sitting_in_decade, True),
     "disk": (unattended.size_on_disk, True),
+    "files": (vote_files.long_files, False),
     "scale": (generated.ten_times_the_motions, False),
 }
 

@@ -23,28 +23,46 @@ NAMES_SHOWN = 10
 
 @commands.command()
 def scale(
-    file: Annotated[Path, typer.Argument(help="A UTF-8 CSV with a row per actor and a column per vote.")],
+    file: Annotated[Path, typer.Argument(help="A UTF-8 CSV with a row per actor, or a row per actor and vote.")],
     out: Annotated[Path | None, typer.Option(help="Write actor,x,y to this CSV instead of printing it.")] = None,
     yes: Annotated[list[str] | None, typer.Option(help="Codes that mean for, such as 1,2,3.")] = None,
     no: Annotated[list[str] | None, typer.Option(help="Codes that mean against.")] = None,
     absent: Annotated[list[str] | None, typer.Option(help="Codes that mean no vote, such as 0.")] = None,
     actor: Annotated[str | None, typer.Option(help="The heading or number of the column with the names.")] = None,
+    vote: Annotated[
+        list[str] | None,
+        typer.Option(help="With a row per actor and vote: a column that says which vote. Can be repeated."),
+    ] = None,
+    choice: Annotated[
+        str | None, typer.Option(help="With a row per actor and vote: the column that says for or against.")
+    ] = None,
+    transpose: Annotated[bool, typer.Option("--transpose", help="The rows are votes, and the columns actors.")] = False,
+    where: Annotated[
+        list[str] | None, typer.Option(help="Only rows such as chamber=House or year=2010..2019. Can be repeated.")
+    ] = None,
     ignore: Annotated[list[str] | None, typer.Option(help="A column to leave out. Can be repeated.")] = None,
     min_votes: Annotated[int, typer.Option(min=1, help="Contested votes that an actor needs to be placed.")] = 20,
     format: FormatOption = Format.table,
 ) -> None:
-    """Place the actors of any chamber, from a CSV of their votes."""
+    """Place the actors of any chamber, from a CSV of their votes.
+
+    The files of Voteview, HowTheyVote, the UN General Assembly and Pol.is are read as they are published.
+    """
     from parliament_assets.compass.geometry import scaling
     from parliament_assets.compass.scaling.coding import Coding
-    from parliament_assets.compass.scaling.matrix import read_matrix
+    from parliament_assets.compass.scaling.columns import ColumnOptions
+    from parliament_assets.compass.scaling.matrix import check_comparable
+    from parliament_assets.compass.scaling.reader import read_matrix
 
     if out and out.exists() and file.exists() and out.samefile(file):
         raise ParliamentError(f"--out would overwrite the votes in {file}. Name another file.")
     if out and format is Format.json:
         raise ParliamentError("--out writes CSV. For JSON, leave it out and redirect the output.")
-    matrix = read_matrix(file, Coding(yes or (), no or (), absent or ()), actor, ignore or ())
+    options = ColumnOptions(actor, vote or (), choice, ignore or (), where or (), transpose)
+    matrix = read_matrix(file, Coding(yes or (), no or (), absent or ()), options)
     for remark in matrix.notes:
         note(remark)
+    check_comparable(matrix, min_votes)
     found = scaling.scale(matrix.votes, min_votes)
     rows = [
         (name, None, None) if math.isnan(x) else (name, round(x, 6), round(y, 6))

@@ -1,1 +1,1 @@
-"""Reads any chamber's actor x vote CSV, for `parliament scale`."""
+"""Reads any chamber's votes from a CSV, for `parliament scale`. The way in is `reader.read_matrix`."""

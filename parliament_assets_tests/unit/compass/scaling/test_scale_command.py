@@ -62,9 +62,10 @@ def test_out_replaces_only_an_earlier_result(votes, tmp_path):
     assert (tmp_path / "out.csv").read_text() == mine
 
 
-def test_reads_our_own_export(demo_db, tmp_path):
-    export(demo_db, tmp_path / "export", "csv", ["party_matrix"])
-    placed = json.loads(scale(tmp_path / "export" / "party_matrix.csv", "--format", "json").stdout)
+@pytest.mark.parametrize("table", ["party_matrix", "party_votes"])
+def test_reads_our_own_export(demo_db, tmp_path, table):
+    export(demo_db, tmp_path / "export", "csv", [table])
+    placed = json.loads(scale(tmp_path / "export" / f"{table}.csv", "--format", "json").stdout)
     x = {row["actor"]: row["x"] for row in placed}
     assert len(x) == 14
     assert (x["Specht"] - x["Merel"]) * (x["Merel"] - x["Reiger"]) > 0

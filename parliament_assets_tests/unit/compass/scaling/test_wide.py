@@ -5,23 +5,11 @@ import random
 import numpy as np
 import pytest
 
-from parliament_assets.compass.scaling import sheet
 from parliament_assets.compass.scaling.coding import Coding
-from parliament_assets.compass.scaling.matrix import read_matrix
 from parliament_assets.errors import ParliamentError
 
 PLAIN = "actor,a,b,c\nAnna,1,-1,\nBért,-1,1,1\nCas,1,1,-1\n"
 ACTORS, VOTES = ["Anna", "Bért", "Cas"], [[1, -1, np.nan], [-1, 1, 1], [1, 1, -1]]
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content, coding=None, **options):
-        path = tmp_path / "votes.csv"
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_matrix(path, coding or Coding(), **options)
-
-    return read
 
 
 @pytest.mark.parametrize(
@@ -96,12 +84,4 @@ def test_options_settle_codes_and_columns(read):
     matrix = read(content, Coding(["1,2,3"], ["4", "5,6"], ["0,9"]), actor="WHO", ignore=["3"])
     assert matrix.actors == ACTORS
     np.testing.assert_array_equal(matrix.votes, VOTES)
-    assert "Not read as votes: column 1 ('party')." in matrix.notes
-
-
-def test_limits(read, monkeypatch):
-    with pytest.raises(ParliamentError, match="limit of 30 MB"):
-        read(b"1," * 15_000_001)
-    monkeypatch.setattr(sheet, "MAX_CELLS", 15)
-    with pytest.raises(ParliamentError, match="limit of 15 cells"):
-        read(PLAIN)
+    assert "Not read as votes: column 1 ('party'), column 3 ('new')." in matrix.notes
