@@ -16,7 +16,7 @@ from parliament_assets.compass.geometry.choices import is_contested
 from parliament_assets.compass.geometry.procrustes import align
 from parliament_assets.compass.geometry.scaling import scale
 from parliament_assets.compass.geometry.svd import decompose
-from parliament_assets.compass.votes import Selection, read_votes
+from parliament_assets.compass.votes import Scope, read_votes
 from parliament_assets.quarters import Quarter
 from parliament_assets.warehouse.reading import read_warehouse
 from parliament_assets_tests.support import planted
@@ -87,7 +87,7 @@ def score_warehouses(corpus: Path, joined: Path) -> None:
 
 def _mostly_absent(db: DuckDBPyConnection) -> float:
     rng, shares = np.random.default_rng(0), []
-    votes = read_votes(db, Selection())
+    votes = read_votes(db, Scope())
     for quarter in Quarter(2024, 4).through(Quarter(2025, 3)) * 15:
         choices = votes.between(quarter.first_day, quarter.last_day).choices
         choices = choices[choices.any(1)]

@@ -28,6 +28,7 @@ from parliament_assets.queries import (
     moves,
     reversals,
     search,
+    selection,
     similar,
     success,
     topics,
@@ -93,6 +94,7 @@ class Parliament:
     own_positions = _method(filings.own_positions)
     cosigners = _method(filings.cosigners)
 
+    select = _method(selection.select)
     search = _method_with_settings(search.search)
     similar = _method(similar.similar)
     reversals = _method(reversals.reversals)

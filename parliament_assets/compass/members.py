@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from parliament_assets.compass.geometry.choices import Floats
 from parliament_assets.compass.placement import PlacedMember
-from parliament_assets.compass.votes import Selection
+from parliament_assets.compass.votes import Scope
 
 
 class Stint(NamedTuple):
@@ -43,8 +43,8 @@ class Roll(NamedTuple):
         return Roll(stints, [difference for difference in self.differences if first_day <= difference.day <= last_day])
 
 
-def read_roll(db: DuckDBPyConnection, selection: Selection) -> Roll:
-    cast = f"(from mp_votes where vote != 'afwezig' and party is not null and {selection.condition})"
+def read_roll(db: DuckDBPyConnection, scope: Scope) -> Roll:
+    cast = f"(from mp_votes where vote != 'afwezig' and party is not null and {scope.condition})"
     stints = f"""
         select max(date), mp_id, party, mp_name, count(*), count(*) filter (is_recorded)
         from {cast} group by window_id, mp_id, party, mp_name order by all"""
@@ -54,8 +54,8 @@ def read_roll(db: DuckDBPyConnection, selection: Selection) -> Roll:
         from {cast} as member inner join party_votes using (motion_id, party)
         where is_recorded and party_votes.vote not in (member.vote, 'afwezig') order by all"""
     return Roll(
-        [Stint(*row) for row in db.execute(stints, selection.parameters).fetchall()],
-        [Difference(*row) for row in db.execute(differences, selection.parameters).fetchall()],
+        [Stint(*row) for row in db.execute(stints, scope.parameters).fetchall()],
+        [Difference(*row) for row in db.execute(differences, scope.parameters).fetchall()],
     )
 
 

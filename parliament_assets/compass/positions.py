@@ -21,7 +21,7 @@ from parliament_assets.compass.predictions import Predictions, predict, votes_be
 from parliament_assets.compass.seats import gone_parties
 from parliament_assets.compass.stored import Window, find_axes, read_chain
 from parliament_assets.compass.threads import one_thread
-from parliament_assets.compass.votes import Selection, Votes, read_votes
+from parliament_assets.compass.votes import Scope, Votes, read_votes
 from parliament_assets.quarters import Quarter
 
 Row = dict[str, Any]
@@ -36,7 +36,7 @@ def build_compass(db: DuckDBPyConnection) -> dict[str, pa.Table]:
     chain = read_chain(db, members=True)
     if not chain:
         return dict.fromkeys(BUILT, pa.table({}))
-    axes, lineage, votes = find_axes(db, chain), read_lineage(db), read_votes(db, Selection())
+    axes, lineage, votes = find_axes(db, chain), read_lineage(db), read_votes(db, Scope())
     predictions = {w.quarter: predict(w.placement, axes, votes.between(*w.fitted_days)) for w in chain}
     tracks = {party: lineage.track(party) for party in votes.parties}
     changes = Changes(chain, predictions, votes, lineage, read_events(db))

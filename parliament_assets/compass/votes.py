@@ -1,5 +1,6 @@
 """Reads the parties' votes as a matrix."""
 
+from collections.abc import Iterable
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -11,27 +12,33 @@ from parliament_assets.compass.geometry.choices import Choices, Mask, is_contest
 from parliament_assets.compass.lineage import Lineage
 
 
-class Selection(NamedTuple):
+class Scope(NamedTuple):
     """Which votes count."""
 
     first_day: date = date.min
     last_day: date = date.max
-    kind: str | None = None
-    topic_id: int | None = None
+    motion_ids: tuple[str, ...] | None = None  # None for all of those days
 
     @property
     def condition(self) -> str:
         """On a table with `date` and `motion_id`. It takes `parameters`."""
-        condition = "date between $first_day and $last_day"
-        if self.kind is not None:
-            condition += " and motion_id in (select motion_id from motions where kind = $kind)"
-        if self.topic_id is not None:
-            condition += " and motion_id in (select motion_id from motion_topics where topic_id = $topic_id)"
-        return condition
+        days = "date between $first_day and $last_day"
+        return days if self.motion_ids is None else f"{days} and {among('motion_ids')}"
 
     @property
     def parameters(self) -> dict[str, Any]:
-        return {name: value for name, value in self._asdict().items() if value is not None}
+        days = {"first_day": self.first_day, "last_day": self.last_day}
+        return days if self.motion_ids is None else days | {"motion_ids": packed(self.motion_ids)}
+
+
+def among(parameter: str) -> str:
+    """The condition that `motion_id` is in a `packed` list."""
+    return f"motion_id in (select unnest(string_split(${parameter}, chr(10))))"
+
+
+def packed(motion_ids: Iterable[str]) -> str:
+    """DuckDB takes one long string much faster than a long list."""
+    return "\n".join(motion_ids)
 
 
 class Votes(NamedTuple):
@@ -90,9 +97,9 @@ class Votes(NamedTuple):
         return [int(row[row > 0][-1]) if row.any() else None for row in self.sizes]
 
 
-def read_votes(db: DuckDBPyConnection, selection: Selection, *, dossiers: bool = True) -> Votes:
+def read_votes(db: DuckDBPyConnection, scope: Scope, *, dossiers: bool = True) -> Votes:
     """A party that was absent or evenly split has a gap. Without `dossiers`, the table `motions` is not needed."""
-    selected = f"(select * from party_votes where {selection.condition})"
+    selected = f"(select * from party_votes where {scope.condition})"
     parties = f"(select party, row_number() over (order by party) - 1 as i from {selected} group by party)"
     motions = f"""(
         select motion_id, date, row_number() over (order by date, motion_id) - 1 as j
@@ -104,14 +111,14 @@ def read_votes(db: DuckDBPyConnection, selection: Selection, *, dossiers: bool =
         from {selected} inner join {parties} using (party) inner join {motions} using (motion_id)"""
     filed = f"""(
         select motion_id, dense_rank() over (order by coalesce(dossier, dossier_title)) as dossier
-        from motions where coalesce(dossier, dossier_title) is not null and {selection.condition})"""
+        from motions where coalesce(dossier, dossier_title) is not null and {scope.condition})"""
     listed = (
         f"select motion_id, date, coalesce(dossier, -1) as dossier from {motions} left join {filed} using (motion_id)"
     )
     if not dossiers:
         listed = f"select motion_id, date, -1 as dossier from {motions}"
     rows, columns, found = (
-        db.execute(query, selection.parameters).fetchnumpy()
+        db.execute(query, scope.parameters).fetchnumpy()
         for query in (f"from {parties} order by i", f"{listed} order by j", cells)
     )
 

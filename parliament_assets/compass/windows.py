@@ -15,7 +15,7 @@ from parliament_assets.compass.lineage import Lineage, read_lineage
 from parliament_assets.compass.members import read_roll
 from parliament_assets.compass.placement import Placement
 from parliament_assets.compass.threads import one_thread
-from parliament_assets.compass.votes import Selection, Votes, read_votes
+from parliament_assets.compass.votes import Scope, Votes, read_votes
 from parliament_assets.progress import track
 from parliament_assets.quarters import Quarter, spans
 from parliament_assets.settings import Settings
@@ -29,8 +29,8 @@ log = logging.getLogger(__name__)
 def build_window_svd(db: DuckDBPyConnection, settings: Settings, quarters: Sequence[Quarter]) -> dict[str, pa.Table]:
     if not quarters:
         return {"window_svd": pa.table({}), "windows": pa.table({})}
-    votes = read_votes(db, Selection((quarters[0] - LOOKBACK).first_day, quarters[-1].last_day), dossiers=False)
-    roll = read_roll(db, Selection(quarters[0].first_day, quarters[-1].last_day))
+    votes = read_votes(db, Scope((quarters[0] - LOOKBACK).first_day, quarters[-1].last_day), dossiers=False)
+    roll = read_roll(db, Scope(quarters[0].first_day, quarters[-1].last_day))
     lineage = read_lineage(db)
     windows = []
     entities: list[pa.Table] = []

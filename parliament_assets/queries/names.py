@@ -4,7 +4,7 @@ from duckdb import DuckDBPyConnection
 
 from parliament_assets.compass.lineage import read_lineage
 from parliament_assets.queries.parties import find_party
-from parliament_assets.queries.within import select_within
+from parliament_assets.queries.within import Selected, select_within
 
 OF_PARTY = "($names::varchar[] is null or list_contains($names, party))"  # with `names_if_given` for $names
 
@@ -23,7 +23,7 @@ def names_if_given(db: DuckDBPyConnection, text: str | None) -> list[str] | None
     return list(names)
 
 
-def remark_on_names(db: DuckDBPyConnection, text: str, window: str | int | None) -> str | None:
+def remark_on_names(db: DuckDBPyConnection, text: str, window: Selected | str | int | None) -> str | None:
     """Which other names the party's counts in the period take in, and which mergers they leave out."""
     party = find_party(db, text)
     if len(names := all_names(db, party)) == 1:

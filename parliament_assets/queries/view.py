@@ -16,15 +16,14 @@ from parliament_assets.compass.members import Roll, read_roll
 from parliament_assets.compass.placement import Placement
 from parliament_assets.compass.stored import Window, find_axes, read_axes, read_chain
 from parliament_assets.compass.threads import one_thread
-from parliament_assets.compass.votes import Selection, Votes, read_votes
+from parliament_assets.compass.votes import Scope, Votes, read_votes
 from parliament_assets.errors import ParliamentError
 from parliament_assets.quarters import Quarter
 from parliament_assets.queries.parties import find_party
 from parliament_assets.queries.periods import Period, parse_period
-from parliament_assets.queries.topics import find_topic
+from parliament_assets.queries.selection import select
 from parliament_assets.settings import Settings
 
-KINDS = ("motion", "amendment", "bill", "other")
 ON_MEMBERS = "Nearly all votes are recorded per party, so a member's position is mostly that of their party."
 
 
@@ -42,7 +41,7 @@ class Snapshot(NamedTuple):
     basis: Basis
     placement: Placement
     votes: Votes
-    selection: Selection
+    scope: Scope
     windows: list[Window]  # of the chain, that it is oriented on
     remarks: list[str]
 
@@ -63,21 +62,21 @@ class View(NamedTuple):
     def place(self, settings: Settings, window: str | int | None, kind: str | None, topic: str | None) -> Snapshot:
         """A plain quarter is as stored, and no window means the latest. Anything else is fitted now."""
         period = Period.of(self.chain[-1].quarter) if window is None else parse_period(self.db, window)
-        label, selection = self._select(period, kind, topic)
+        label, scope = self._select(period, kind, topic)
         windows = [
             w for w in self.chain if w.quarter.first_day <= period.last_day and period.first_day <= w.quarter.last_day
         ]
         if not windows:
             raise ParliamentError(f"There is no compass for {label}: {self._why_not(period)}.")
         remarks = self.breaks(windows[0].quarter, windows[-1].quarter)
-        if selection == Selection(windows[0].quarter.first_day, windows[0].quarter.last_day):
-            placement, selection = windows[0].placement, Selection(*windows[0].fitted_days)
-            votes = read_votes(self.db, selection)
+        if scope == Scope(windows[0].quarter.first_day, windows[0].quarter.last_day):
+            placement, scope = windows[0].placement, Scope(*windows[0].fitted_days)
+            votes = read_votes(self.db, scope)
             if windows[0].is_pooled:
                 remarks.append(f"{label} has few contested votes, so it was fitted on the year up to its end.")
         else:
-            votes = read_votes(self.db, selection)
-            roll = read_roll(self.db, selection) if self.has_members else Roll([], [])
+            votes = read_votes(self.db, scope)
+            roll = read_roll(self.db, scope) if self.has_members else Roll([], [])
             try:
                 check_attendance(votes, settings)
                 as_stored = settings.model_copy(update={"dimensions": len(self.axes.directions)})
@@ -89,7 +88,7 @@ class View(NamedTuple):
         basis = Basis(label, votes.days[0].item(), votes.days[-1].item(), len(days), len(np.unique(days)))
         if basis.count_days < MIN_DAYS:
             remarks.append(f"{label} has under {MIN_DAYS} sitting days, so its uncertainty is only a rough guess.")
-        return Snapshot(basis, placement, votes, selection, windows, remarks)
+        return Snapshot(basis, placement, votes, scope, windows, remarks)
 
     def breaks(self, first: Quarter | None = None, last: Quarter | None = None) -> list[str]:
         """A remark for each break in the chain, between those quarters or anywhere."""
@@ -109,18 +108,10 @@ class View(NamedTuple):
                 renamed.pop(new, None)
         return renamed
 
-    def _select(self, period: Period, kind: str | None, topic: str | None) -> tuple[str, Selection]:
-        labels, selection = [period.label], Selection(period.first_day, period.last_day)
-        if kind is not None:
-            selection = selection._replace(kind=kind.strip().lower().removesuffix("s"))
-            if selection.kind not in KINDS:
-                raise ParliamentError(f"{kind!r} is not a kind of vote. The kinds are {', '.join(KINDS)}.")
-            labels.append(f"kind {selection.kind}")
-        if topic is not None:
-            selection = selection._replace(topic_id=find_topic(self.db, str(topic)))
-            [(name,)] = self.db.execute("select name from topics where topic_id = $1", [selection.topic_id]).fetchall()
-            labels.append(f"topic {selection.topic_id} ({name})")
-        return ", ".join(labels), selection
+    def _select(self, period: Period, kind: str | None, topic: str | None) -> tuple[str, Scope]:
+        narrowed = select(self.db, kind=kind, topic=topic)
+        label = ", ".join(filter(None, [period.label, narrowed.label]))
+        return label, Scope(period.first_day, period.last_day, narrowed.scope.motion_ids)
 
     def _why_not(self, period: Period) -> str:
         query = "select 'it was skipped, as ' || reason from windows where window_id = $1 and status = 'skipped'"

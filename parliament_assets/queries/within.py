@@ -1,9 +1,11 @@
-"""Selects from the SQL models for any period, so that each measure is defined once: in its model."""
+"""Selects from the SQL models for any set of votes, so that each measure is defined once: in its model."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from duckdb import DuckDBPyConnection
 
+from parliament_assets.compass.votes import Scope
 from parliament_assets.errors import ParliamentError
 from parliament_assets.queries.limits import check_limit
 from parliament_assets.queries.periods import Period, parse_period
@@ -11,38 +13,64 @@ from parliament_assets.warehouse.lineage import tables_named
 from parliament_assets.warehouse.tables import TABLES
 
 
-def select_within(db: DuckDBPyConnection, window: str | int | None, query: str, **params: Any) -> list[tuple[Any, ...]]:
-    """Run the query as if the warehouse held only the votes of that period. None stands for all that is built."""
+class Selected(NamedTuple):
+    """What `selection.select` found."""
+
+    label: str  # empty for all votes
+    count_votes: int
+    remarks: tuple[str, ...]  # what a reader should know before quoting the count
+    scope: Scope  # has the SQL condition
+
+    def __str__(self) -> str:
+        votes = f"{self.count_votes:,} vote{'s' * (self.count_votes != 1)}"
+        return f"{self.label} ({votes})" if self.label else f"all {votes}"
+
+    def __repr__(self) -> str:
+        return f"<Selected: {self}>"
+
+
+def select_within(
+    db: DuckDBPyConnection, votes: Selected | str | int | None, query: str, **params: Any
+) -> list[tuple[Any, ...]]:
+    """Run the query as if the warehouse held only those votes, or those of a period. None stands for all."""
     if params.get("limit") is not None:
         params["limit"] = check_limit(params["limit"])
-    if window is not None:
-        period = _period_with_votes(db, window)
-        stand_ins = _stand_ins(tables_named(query, set(TABLES)))
-        query = f"with {', '.join(f'{name} as not materialized ({rows})' for name, rows in stand_ins.items())} {query}"
-        params |= {"first_day": period.first_day, "last_day": period.last_day}
+    scope = Scope()
+    if isinstance(votes, Selected):
+        scope = votes.scope
+    elif votes is not None:
+        require_votes(db, [period := parse_period(db, votes)])
+        scope = Scope(period.first_day, period.last_day)
+    if scope != Scope():
+        stand_ins = _stand_ins(tables_named(query, set(TABLES)), scope.motion_ids is not None)
+        tables = (f"{name} as not materialized ({rows})" for name, rows in stand_ins.items())
+        selected = f"selected_votes as materialized (select motion_id from main.motions where {scope.condition})"
+        query = f"with {', '.join([selected, *tables])} {query}"
+        params |= scope.parameters
     return db.execute(query, params).fetchall()
 
 
-def _period_with_votes(db: DuckDBPyConnection, window: str | int) -> Period:
+def require_votes(db: DuckDBPyConnection, periods: Sequence[Period]) -> None:
     """Without votes, an empty answer would pass for a finding."""
-    period = parse_period(db, window)
     query = "select bool_or(date between $1 and $2), min(date), max(date) from motions"
-    [(has_votes, first, last)] = db.execute(query, [period.first_day, period.last_day]).fetchall()
-    if not has_votes:
+    found = [db.execute(query, [period.first_day, period.last_day]).fetchall()[0] for period in periods]
+    if not any(has_votes for has_votes, _, _ in found):
+        _, first, last = found[0]
         held = f"votes from {first} to {last}" if first else "none at all"
-        raise ParliamentError(f"There are no votes in {period.label}. The warehouse holds {held}.")
-    return period
+        labels = " or ".join(period.label for period in periods)
+        raise ParliamentError(f"There are no votes in {labels}. The warehouse holds {held}.")
 
 
-def _stand_ins(names: tuple[str, ...]) -> dict[str, str]:
+def _stand_ins(names: tuple[str, ...], is_listed: bool) -> dict[str, str]:
     """Tables of votes are filtered. Models that sum over votes are run again on those, after their inputs."""
     stand_ins = {}
     for name in names:
         table = TABLES[name]
         if "motion_id" in table.key:
             is_dated = any(column.name == "date" for column in table.columns)
-            dates = "" if is_dated else "inner join (select motion_id, date from main.motions) using (motion_id)"
-            stand_ins[name] = f"select {name}.* from main.{name} {dates} where date between $first_day and $last_day"
+            join = "semi join selected_votes using (motion_id)" if is_listed or not is_dated else ""
+            days = "where date between $first_day and $last_day" if is_dated else ""
+            stand_ins[name] = f"select * from main.{name} {join} {days}"
         elif table.query:
-            stand_ins |= _stand_ins(table.inputs) | {name: table.query}
+            stand_ins |= _stand_ins(table.inputs, is_listed) | {name: table.query}
     return stand_ins

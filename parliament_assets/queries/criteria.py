@@ -1,0 +1,195 @@
+"""Each keyword of a selection, from what a user types to a condition on `motions`. Its values are alternatives."""
+
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from duckdb import DuckDBPyConnection
+
+from parliament_assets.compass.votes import among, packed
+from parliament_assets.errors import ParliamentError
+from parliament_assets.queries.id_lists import find_listed
+from parliament_assets.queries.matching import matching_ids
+from parliament_assets.queries.members import NoSuchMember, find_member
+from parliament_assets.queries.names import names_if_given
+from parliament_assets.queries.parties import find_party, folded
+from parliament_assets.queries.topics import find_topic
+
+KINDS = {"motion": "motie", "amendment": "amendement", "bill": "wetsvoorstel", "other": "overig"}
+OUTCOMES = {
+    "adopted": ("aangenomen", "is_adopted"),
+    "rejected": ("verworpen", "not is_adopted"),
+    "tied": ("gestaakt", "outcome = 'gestaakt'"),
+    "undecided": ("onbeslist", "is_adopted is null and outcome is distinct from 'gestaakt'"),
+}
+ADVISED_AGAINST = "Ontraden"
+ADVICE = {"against": ADVISED_AGAINST, "discouraged": ADVISED_AGAINST, "neutral": "Oordeel Kamer"}
+
+
+class Criterion(NamedTuple):
+    label: str
+    condition: str
+    parameters: Mapping[str, Any] = {}
+    is_unknown: str = "false"  # holds where the source does not say
+    silence: str = ""  # that, as a clause
+    remarks: tuple[str, ...] = ()
+    parties: tuple[str, ...] = ()  # that it names
+
+
+def with_words(db: DuckDBPyConnection, texts: list[str]) -> Criterion:
+    motion_ids = {motion_id for text in texts for motion_id in matching_ids(db, text)}
+    return Criterion(f"words {_either(map(repr, texts))}", among("words"), {"words": packed(motion_ids)})
+
+
+def on_topics(db: DuckDBPyConnection, texts: list[str]) -> Criterion:
+    topic_ids = [find_topic(db, text) for text in texts]
+    names = dict(db.sql("select topic_id, name from topics").fetchall())
+    return Criterion(
+        f"topic {_either(f'{topic_id} ({names[topic_id]})' for topic_id in topic_ids)}",
+        "motion_id in (select motion_id from motion_topics where list_contains($topics, topic_id))",
+        {"topics": topic_ids},
+    )
+
+
+def of_kinds(_: DuckDBPyConnection, texts: list[str]) -> Criterion:
+    names = {name: kind for kind, dutch in KINDS.items() for name in (kind, f"{kind}s", dutch, f"{dutch}s")}
+    names |= {"amendementen": "amendment", "wetsvoorstellen": "bill"}
+    kinds = [_one_of(names, text, "a kind of vote. The kinds are") for text in _split(texts)]
+    condition = "list_contains($kinds, kind)"
+    return Criterion(f"kind {_either(kinds)}", condition, {"kinds": kinds}, "kind is null", "their kind is not known")
+
+
+def with_outcomes(_: DuckDBPyConnection, texts: list[str]) -> Criterion:
+    names = {name: outcome for outcome, (dutch, _) in OUTCOMES.items() for name in (outcome, dutch)}
+    outcomes = [_one_of(names, text, "an outcome. Choose") for text in _split(texts)]
+    return Criterion(_either(outcomes), " or ".join(f"({OUTCOMES[outcome][1]})" for outcome in outcomes))
+
+
+def by_roll_call(_: DuckDBPyConnection, values: list[Any]) -> Criterion:
+    if values not in ([True], [False]):
+        raise ParliamentError("roll_call is True, False or None.")
+    return Criterion("by roll call", "is_roll_call") if values[0] else Criterion("by show of hands", "not is_roll_call")
+
+
+def with_advice(db: DuckDBPyConnection, texts: list[str]) -> Criterion:
+    """In the source's words. "Ontraden, tenzij gewijzigd" is another advice than "Ontraden"."""
+    query = "select distinct cabinet_advice from motions where cabinet_advice is not null order by all"
+    names = ADVICE | {folded(one): one for one in (*ADVICE.values(), *(row[0] for row in db.sql(query).fetchall()))}
+    advice = [_one_of(names, text, "an advice of the cabinet. Choose") for text in texts]
+    return Criterion(
+        f"cabinet's advice {_either(map(repr, advice))}",
+        "list_contains($advice, lower(cabinet_advice))",
+        {"advice": [one.lower() for one in advice]},
+        "cabinet_advice is null",
+        "the source gives no advice of the cabinet",
+    )
+
+
+def in_dossiers(db: DuckDBPyConnection, texts: list[str]) -> Criterion:
+    """A number takes in its chapters, as 36600 does 36600-XIV. Anything else is looked for in the dossier's title."""
+    labels, conditions, parameters, gaps = [], [], {}, []
+    for at, text in enumerate(part for one in texts for part in re.split(r",\s*(?=\d{2}\s?\d{3})", one)):
+        number = re.fullmatch(r"(\d{2})[ .]?(\d{3})(?:[ -]+([\w()-]+))?", text.strip())
+        if number:
+            value = f"{number[1]}{number[2]}{f'-{number[3].upper()}' if number[3] else ''}"
+            numbers = "list_append([link.dossier for link in dossier_links], dossier)"
+            condition = f"list_bool_or([starts_with(upper(one) || '-', $dossier_{at} || '-') for one in {numbers}])"
+        else:
+            value = " ".join(text.split())
+            condition = f"contains(lower(strip_accents(dossier_title)), lower(strip_accents($dossier_{at})))"
+        query = f"select 1 from motions where {condition} limit 1"
+        if not (value and db.execute(query, {f"dossier_{at}": value}).fetchall()):
+            raise ParliamentError(
+                f"No vote is known in the dossier {text!r}. Give its number, such as 36600 or 36600-XIV, without "
+                "that of a paper, or a part of its title."
+            )
+        labels.append(value if number else f"with {value!r} in its title")
+        conditions.append(condition)
+        gaps.append("dossier is null" if number else "dossier_title is null")
+        parameters[f"dossier_{at}"] = value
+    silence = f"the source gives no dossier {'number' if 'dossier is null' in gaps else 'title'}"
+    return Criterion(
+        f"dossier {_either(labels)}", " or ".join(conditions), parameters, f"({' or '.join(gaps)})", silence
+    )
+
+
+def submitted_by(db: DuckDBPyConnection, texts: list[str]) -> Criterion:
+    return _by_signature(db, texts, "submitted by", "submitter", "one.is_first")
+
+
+def signed_by(db: DuckDBPyConnection, texts: list[str]) -> Criterion:
+    return _by_signature(db, texts, "submitted or co-signed by", "signer", "true")
+
+
+def _by_signature(db: DuckDBPyConnection, texts: list[str], verb: str, key: str, role: str) -> Criterion:
+    """A member who sat alone gave their name to a party, so a name can stand for both."""
+    parties: list[str] = []
+    members: dict[str, str] = {}
+    for text in texts:
+        try:
+            parties.append(find_party(db, text))
+        except ParliamentError as no_party:
+            try:
+                members.update([find_member(db, text)])
+            except NoSuchMember as no_member:
+                raise ParliamentError(f"{no_member} {no_party}") from None
+        else:
+            with suppress(ParliamentError):
+                members.update([find_member(db, text)])
+    is_named = f"list_contains(${key}_parties::varchar[], one.party) or list_contains(${key}s::varchar[], one.mp_id)"
+    return Criterion(
+        f"{verb} {_either([*parties, *members.values()])}",
+        f"list_bool_or([{role} and ({is_named}) for one in submitters])",
+        {f"{key}_parties": [n for one in parties for n in names_if_given(db, one) or ()], f"{key}s": list(members)},
+        "submitters[1] is null",
+        "the source names no submitter",
+        parties=tuple(parties),
+    )
+
+
+def supported_by(db: DuckDBPyConnection, texts: list[str]) -> Criterion:
+    return _by_vote(db, texts, "for", "voor")
+
+
+def opposed_by(db: DuckDBPyConnection, texts: list[str]) -> Criterion:
+    return _by_vote(db, texts, "against", "tegen")
+
+
+def _by_vote(db: DuckDBPyConnection, texts: list[str], side: str, vote: str) -> Criterion:
+    """All parties of one value voted so. A vote that was declared a mistake stands, and so counts."""
+    groups = [list(dict.fromkeys(find_party(db, name) for name in _split([text]))) for text in texts]
+    parties = list(dict.fromkeys(party for group in groups for party in group))
+    voted = {
+        party: f"motion_id in (select motion_id from party_votes where vote = '{vote}' and party in ${side}_{at})"
+        for at, party in enumerate(parties)
+    }
+    labels = (f"({' and '.join(g)})" if len(g) > 1 and len(groups) > 1 else " and ".join(g) for g in groups)
+    return Criterion(
+        f"{_either(labels)} voted {side}",
+        " or ".join(f"({' and '.join(voted[party] for party in group)})" for group in groups),
+        {f"{side}_{at}": names_if_given(db, party) for at, party in enumerate(parties)},
+        parties=tuple(parties),
+    )
+
+
+def with_ids(db: DuckDBPyConnection, values: list[str | Path]) -> Criterion:
+    label, motion_ids, remarks = find_listed(db, values)
+    return Criterion(label, among("ids"), {"ids": packed(motion_ids)}, remarks=tuple(remarks))
+
+
+def _one_of(names: dict[str, str], text: str, what: str) -> str:
+    if (found := names.get(folded(text))) is None:
+        choices = (repr(name) if " " in name else name for name in dict.fromkeys(names.values()))
+        raise ParliamentError(f"{text!r} is not {what} {', '.join(choices)}.")
+    return found
+
+
+def _split(texts: list[str]) -> list[str]:
+    """At commas. A value without anything in it stays, to be refused."""
+    return [part for text in texts for part in [one.strip() for one in text.split(",") if one.strip()] or [text]]
+
+
+def _either(labels: Iterable[str]) -> str:
+    return " or ".join(dict.fromkeys(labels))

@@ -1,0 +1,105 @@
+"""A user's own list of votes: ids, case numbers or papers, given as such or in a file."""
+
+import csv
+import io
+import re
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import orjson
+from duckdb import DuckDBPyConnection
+
+from parliament_assets.compass.votes import packed
+from parliament_assets.errors import ParliamentError
+from parliament_assets.queries.parties import folded
+
+HEADINGS = ("motionid", "casenumber", "zaaknummer", "paper", "kamerstuk")  # folded; the most exact first
+# An id, a case number, or a paper as people and links write it: 36658-6, "36 658, nr. 6", kst-36600-XIV-12.
+NAME = re.compile(
+    r"(?<![0-9a-z])(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d{4}Z\d{5}"
+    r"|\d\d ?\d{3}(?:[ -](?:[IVXL]+[AB]?|[A-Z]|\d\d|\(R\d+\)))?(?:-|,? ?nr\.? ?)\d+)(?![0-9a-z])",
+    re.IGNORECASE,
+)
+MOST_QUOTED = 5
+STANDARD_INPUT = Path("-")
+
+
+class Listed(NamedTuple):
+    label: str
+    motion_ids: set[str]
+    remarks: list[str]
+
+
+def find_listed(db: DuckDBPyConnection, values: list[str | Path]) -> Listed:
+    """A case number or a paper stands for every vote on it. One without any is reported."""
+    lists = {_label(value): read_names(value) for value in values if isinstance(value, Path)}
+    if names := [value for value in values if isinstance(value, str)]:
+        lists["the ids given"] = names
+    motion_ids: set[str] = set()
+    remarks = []
+    for label, names in lists.items():
+        spelled = {_plain(name): name for name in names}
+        query = """
+            select lower(name), motion_id from (
+                select motion_id, unnest(
+                    list_concat([motion_id, case_id, case_number, paper], case_ids, case_numbers, papers)
+                ) as name
+                from motions
+            ) where lower(name) in (select unnest(string_split($1, chr(10))))"""
+        found = db.execute(query, [packed(spelled)]).fetchall()
+        known = {name for name, _ in found}
+        missing = [repr(name[:40]) for plain, name in spelled.items() if plain not in known]
+        quoted = ", ".join(missing[:MOST_QUOTED]) + (" and more" if len(missing) > MOST_QUOTED else "")
+        if not found:
+            raise ParliamentError(f"No vote in the warehouse is listed in {label}, which has {quoted}.")
+        if missing:
+            remarks.append(f"No vote was found for {len(missing):,} of the {len(spelled):,} in {label}: {quoted}.")
+        motion_ids.update(motion_id for _, motion_id in found)
+    return Listed(f"listed in {' or '.join(lists)}", motion_ids, remarks)
+
+
+def _label(path: Path) -> str:
+    return "the standard input" if path == STANDARD_INPUT else path.name
+
+
+def _plain(name: str) -> str:
+    plain = re.sub(r",? ?nr\.? ?", "-", " ".join(name.lower().split())).removeprefix("kamerstuk").removeprefix("kst-")
+    return re.sub(r"(?<=\d{3}) (?=\w)", "-", plain.strip()).replace(" ", "")
+
+
+def read_names(path: Path) -> list[str]:
+    """The column with a known heading, else every id, case number and paper that the file has."""
+    try:
+        data = sys.stdin.buffer.read() if path == STANDARD_INPUT else path.read_bytes()
+    except OSError as error:
+        raise ParliamentError(f"The list of ids {path} cannot be read: {error.strerror}.") from None
+    # The names are ASCII, so of all encodings only UTF-16 spells them differently.
+    text = data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig", errors="replace")
+    if "\0" in text:
+        raise ParliamentError(f"{_label(path)} is no text file. Save a workbook as CSV.")
+    text = re.sub("[\u2010-\u2015]", "-", text.replace("\xa0", " "))
+    if not (names := _under_heading(text) or NAME.findall(text)):
+        raise ParliamentError(
+            f"{_label(path)} lists no vote. Write an id, a case number (2025Z17510) or a paper (36658-6) on each "
+            "line, or head a column motion_id or case_number."
+        )
+    return names
+
+
+def _under_heading(text: str) -> list[str]:
+    """Other columns may name other votes, as a title does that says which paper it replaces."""
+    with suppress(orjson.JSONDecodeError, TypeError, KeyError):
+        return [str(row["motion_id"]) for row in orjson.loads(text)]
+    for delimiter in ",;\t|":
+        with suppress(csv.Error):
+            rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+            for row in rows:
+                header = [folded(cell) for cell in row]
+                if columns := [header.index(heading) for heading in HEADINGS if heading in header]:
+                    filled = ([one[at].strip() for at in columns if one[at:] and one[at].strip()] for one in rows)
+                    return [cells[0] for cells in filled if cells]
+                if any(map(NAME.search, row)):
+                    break
+    return []
