@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.compass.geometry.axes import Axes, axes_along, principal_direction, without_readiness
+from parliament_assets.compass.geometry.axes import Axes, axes_along, principal_direction
 from parliament_assets.compass.geometry.choices import Floats
 from parliament_assets.compass.placement import PlacedMember, PlacedParty, Placement
 from parliament_assets.errors import ParliamentError
@@ -23,7 +23,7 @@ class Window(NamedTuple):
     is_pooled: bool
     is_anchored: bool  # to the window before it, so that the two can be compared
     placement: Placement
-    readiness: Floats  # in the aligned space
+    split_covariance: Floats  # of its votes, in the aligned space
 
     @property
     def fitted_days(self) -> tuple[date, date]:
@@ -41,7 +41,7 @@ def read_chain(db: DuckDBPyConnection, *, members: bool = False) -> list[Window]
         from {joined} where entity_type = 'mp' and $1 order by window_id, entity_id"""
     windows = """
         select window_id, windows.status = 'pooled', window_alignments.status = 'aligned', degrees_of_freedom,
-            rotation[: dimensions * len(translation)], dimensions, readiness
+            rotation[: dimensions * len(translation)], dimensions, split_covariance
         from windows inner join window_alignments using (window_id) order by window_id"""
     party_rows, member_rows = defaultdict(list), defaultdict(list)
     for window_id, *row in db.sql(parties).fetchall():
@@ -49,7 +49,7 @@ def read_chain(db: DuckDBPyConnection, *, members: bool = False) -> list[Window]
     for window_id, *row in db.execute(seated, [members]).fetchall():
         member_rows[window_id].append(row)
     chain = []
-    for window_id, is_pooled, is_anchored, freedom, rotation, dimensions, readiness in db.sql(windows).fetchall():
+    for window_id, is_pooled, is_anchored, freedom, rotation, dimensions, splits in db.sql(windows).fetchall():
         if rows := party_rows[window_id]:
             frame = np.reshape(rotation, (dimensions, -1))
             placement = Placement(
@@ -61,7 +61,7 @@ def read_chain(db: DuckDBPyConnection, *, members: bool = False) -> list[Window]
                 frame=frame,
                 freedom=freedom,
             )
-            turned = np.array(readiness or np.zeros(dimensions)) @ frame
+            turned = frame.T @ np.reshape(splits or np.zeros(dimensions**2), (dimensions, -1)) @ frame
             chain.append(Window(Quarter.parse(window_id), is_pooled, is_anchored, placement, turned))
     return chain
 
@@ -74,7 +74,7 @@ def read_axes(db: DuckDBPyConnection) -> Axes | None:
 def find_axes(
     db: DuckDBPyConnection, chain: Sequence[Window], left: Sequence[str] = (), right: Sequence[str] = ()
 ) -> Axes:
-    """The principal axes of all windows, in which a party weighs by its contested votes.
+    """x is the principal axis of the votes of all windows, and y that of the parties at right angles to it.
 
     With anchors, x runs from the mean of `left` to the mean of `right`.
     """
@@ -85,10 +85,9 @@ def find_axes(
     sides, poles = np.array([ends.get(name, (0, 0)) for name in names], dtype=np.float64).T
     weights = np.array([party.count_contested or 1.0 for window in chain for party in window.placement.parties])
     if not left and not right:
-        evened = np.concatenate([without_readiness(window.placement.vectors, window.readiness) for window in chain])
-        # Where the parties differ in nothing but their readiness, that is the axis.
-        source = evened if evened.var(0).sum() > 1e-6 * vectors.var(0).sum() else vectors
-        return axes_along(principal_direction(source, weights, sides), vectors, weights, poles)
+        counts = [max(party.count_contested or 1 for party in window.placement.parties) for window in chain]
+        splits = np.average([window.split_covariance for window in chain], axis=0, weights=counts)
+        return axes_along(principal_direction(vectors, weights, sides, splits), vectors, weights, poles)
     if unplaced := [party for party in (*left, *right) if party not in names]:
         raise ParliamentError(f"{unplaced[0]} cast too few votes to get a position, so it cannot anchor an axis.")
     low, high = (

@@ -77,7 +77,7 @@ def _summary(fitted: Fitted, placement: Placement) -> dict[str, Any]:
         "count_parties": len(placement.parties),
         "dimensions": fitted.space.points.shape[1],
         "explained_variance": fitted.space.explained_variance.tolist(),
-        "readiness": fitted.space.readiness.tolist(),
+        "split_covariance": fitted.space.split_covariance.ravel().tolist(),
         "resampled": fitted.spread.unit,
         "degrees_of_freedom": fitted.spread.freedom,
     }

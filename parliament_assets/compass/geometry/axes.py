@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from parliament_assets.compass.geometry.choices import Floats
-from parliament_assets.compass.geometry.svd import principal_points
+from parliament_assets.compass.geometry.svd import NEGLIGIBLE
 
 
 class Axes(NamedTuple):
@@ -17,26 +17,21 @@ class Axes(NamedTuple):
         return vectors @ self.directions - self.origin
 
 
-def without_readiness(points: Floats, readiness: Floats) -> Floats:
-    """One period's points as they would be if each actor's mean vote were taken from its votes.
-
-    A cabinet rejects most motions and an opposition backs them, whatever their leaning. `readiness` is that of the
-    period's `Space`, in the dimensions of the points.
-    """
-    kept = max(1 - float(readiness @ readiness), 0) ** 0.5
-    return np.asarray(points - np.outer((points - points.mean(0)) @ readiness, readiness) / (1 + kept))
-
-
-def principal_direction(vectors: Floats, weights: Floats, leanings: Floats) -> Floats:
-    """The unit vector along which the vectors differ most.
+def principal_direction(
+    vectors: Floats, weights: Floats, leanings: Floats, covariance: Floats | None = None
+) -> Floats:
+    """The unit vector along which that covariance is largest, or else that of the vectors themselves.
 
     `leanings` has -1 or 1 for the end at which a vector is expected, else 0. It fixes only the sign.
     """
-    roots = np.sqrt(weights)
-    weighted = (vectors - np.average(vectors, axis=0, weights=weights)) * roots[:, None]
-    scores = principal_points(weighted, 1)[:, 0]
-    direction = weighted.T @ scores * (-1 if scores @ (leanings * roots) < 0 else 1)
-    return np.asarray(direction / np.linalg.norm(direction))
+    centred = vectors - np.average(vectors, axis=0, weights=weights)
+    if covariance is None or covariance.trace() < NEGLIGIBLE:  # as when all votes split the chamber alike
+        covariance = (centred.T * weights) @ centred
+    direction = np.linalg.eigh(covariance).eigenvectors[:, -1]
+    scores = centred @ direction
+    # Without leanings the furthest is positive. Rounded, so that a tie does not hang on the last bit.
+    sign = (weights * leanings) @ scores or scores[np.abs(scores).round(6).argmax()]
+    return np.asarray(-direction if sign < 0 else direction)
 
 
 def axes_along(x: Floats, vectors: Floats, weights: Floats, leanings: Floats) -> Axes:

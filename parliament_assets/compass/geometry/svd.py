@@ -23,9 +23,15 @@ class Space(NamedTuple):
         return np.asarray(np.linalg.norm(self.points, axis=0))
 
     @property
-    def readiness(self) -> Floats:
-        """The direction in which actors vote yes more often: `points @ readiness` is their mean centred vote."""
-        return np.asarray(self.centred.mean(1) @ self.points / self.lengths**2)
+    def split_covariance(self) -> Floats:
+        """Dimensions x dimensions: how the votes' vectors vary, even splits counting most.
+
+        A cabinet rejects most motions whatever their leaning, often alone against the rest. So the mean vote is taken
+        out, and a vote weighs by the square of its variance.
+        """
+        vectors, weights = self.vote_vectors(self.centred), self.centred.var(0) ** 2
+        vectors -= np.average(vectors, axis=0, weights=weights)
+        return np.asarray((vectors.T * weights) @ vectors / len(vectors))
 
     def vote_vectors(self, centred: Floats) -> Floats:
         """A row per centred column. The cosine of two is the correlation between the two splits."""

@@ -56,7 +56,7 @@ WINDOWS = Table(
         Column("count_parties", "INTEGER", "Parties that got a position."),
         Column("dimensions", "INTEGER", "Dimensions used."),
         Column("explained_variance", "DOUBLE[]", "Share of the variance on each of them."),
-        Column("readiness", "DOUBLE[]", "The direction in them in which parties vote yes more often."),
+        Column("split_covariance", "DOUBLE[]", "Of the votes in those dimensions, row by row; even splits count most."),
         Column("resampled", "VARCHAR", "days; or votes, with under three days, when the uncertainty is only rough."),
         Column("degrees_of_freedom", "DOUBLE", "Behind the uncertainty: about the effective number of days, less one."),
     ),
@@ -101,7 +101,7 @@ COMPASS_INPUTS = ("svd_vectors", "window_alignments", "window_svd", "windows", "
 
 POLITICAL_AXES = Table(
     "political_axes",
-    "One row per compass axis: a principal axis of the parties' aligned vectors in all windows.",
+    "One row per compass axis: a principal axis of the aligned votes (x) or parties (y) in all windows.",
     key=("axis",),
     inputs=COMPASS_INPUTS,
     columns=(

@@ -3,7 +3,7 @@ import pytest
 from scipy.linalg import orthogonal_procrustes
 from scipy.stats import ortho_group
 
-from parliament_assets.compass.geometry.axes import axes_along, principal_direction, without_readiness
+from parliament_assets.compass.geometry.axes import axes_along, principal_direction
 from parliament_assets.compass.geometry.procrustes import align, is_unusual
 from parliament_assets.compass.geometry.svd import decompose
 
@@ -63,11 +63,19 @@ def test_y_is_at_right_angles_to_a_given_x():
     assert directions.T @ directions == pytest.approx(np.eye(2), abs=1e-6)
 
 
-def test_points_without_readiness_are_those_of_votes_less_each_actors_mean():
-    rng = np.random.default_rng(0)
-    space = decompose(np.sign(rng.normal(size=(8, 300)) + rng.normal(size=(8, 1))).astype(np.int8), 50)
-    points, votes = without_readiness(space.points, space.readiness), space.centred - space.centred.mean(1)[:, None]
-    assert points @ points.T == pytest.approx(votes @ votes.T / 300)
+@pytest.mark.parametrize("share_backed", [1.0, 0.7], ids=["always rejects", "sometimes alone in favour"])
+def test_a_cabinet_of_the_centre_does_not_become_the_first_axis(share_backed):
+    rng, leanings = np.random.default_rng(0), np.linspace(-1, 1, 12)
+    in_opposition = np.where(np.isin(np.arange(12), [5, 6, 7]), -1, 1)
+    by_leaning = np.sign(leanings[:, None] - rng.uniform(-0.6, 0.6, 200)) * rng.choice([-1, 1], 200)
+    by_cabinet = np.outer(in_opposition, np.where(rng.random(200) < share_backed, 1, -1))
+    space = decompose(np.hstack([by_leaning, by_cabinet]).astype(np.int8), 50)
+    plain, x = (
+        space.points @ principal_direction(space.points, np.ones(12), np.sign(leanings), covariance)
+        for covariance in (None, space.split_covariance)
+    )
+    assert np.corrcoef(plain, leanings)[0, 1] < 0.8
+    assert np.corrcoef(x, leanings)[0, 1] > 0.85
 
 
 def test_two_parties_span_one_axis():
