@@ -10,12 +10,13 @@
 -- column count_rebellions INTEGER: Those that went against it, mistakes apart.
 -- column count_mistakes INTEGER: Those that went against it and were declared a mistake.
 -- column rebellion_rate DOUBLE: count_rebellions / count_votes.
--- column motion_ids VARCHAR[]: The votes in which they rebelled, in order of date.
+-- column motion_ids VARCHAR[]: The votes in which they rebelled, in the order taken.
 -- column count_on_presidium INTEGER: Rebellions on the Presidium's own business, where the Speaker votes as its chair.
 -- column count_days INTEGER: Sitting days with a rebellion on anything else.
 with votes as (
     select
         recorded_votes.*,
+        motions.day_order,
         coalesce(motions.kind = 'other' and motions.title ilike '%presidium%', false) as is_on_presidium,
     from recorded_votes
     left join motions using (motion_id)
@@ -32,7 +33,7 @@ final as (
         count(*) filter (is_rebellion) as count_rebellions,
         count(*) filter (is_mistake and vote != party_line) as count_mistakes,
         count_rebellions / count_votes as rebellion_rate,
-        coalesce(list(motion_id order by date, motion_id) filter (is_rebellion), []) as motion_ids,
+        coalesce(list(motion_id order by date, day_order, motion_id) filter (is_rebellion), []) as motion_ids,
         count(*) filter (is_rebellion and is_on_presidium) as count_on_presidium,
         count(distinct date) filter (is_rebellion and not is_on_presidium) as count_days,
     from votes

@@ -34,6 +34,7 @@ class CabinetParty(NamedTuple):
     party: str
     first_day: datetime.date
     last_day: datetime.date | None
+    fell_on: datetime.date | None
     source: str
 
 

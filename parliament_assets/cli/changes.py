@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from parliament_assets.cli.options import PERIOD_HELP, DataDir, Demo, Format, FormatOption, open_warehouse
-from parliament_assets.cli.output import note, print_line, print_rows
+from parliament_assets.cli.output import note, note_all, print_line, print_rows
 
 if TYPE_CHECKING:
     from parliament_assets.queries.changes import AgreementShift, Change, EventMove, TurningPoint
@@ -20,6 +20,10 @@ ON_TURNING_POINTS = (
     "An event nearby is not shown to be its cause."
 )
 ON_UNDECIDED = "Undecided does not mean that a party stood still: a change is then too small or too uncertain to call."
+ON_EVENT_MOVES = (
+    "Around an event, a change beyond its margin stays undecided if a new agenda or the other parties' moves "
+    "could explain it."
+)
 
 
 def turning_points(
@@ -48,16 +52,16 @@ def event_moves(
     data_dir: DataDir = None,
     demo: Demo = False,
 ) -> None:
-    """Each party before and after each election, and each day on which a party joined or left the cabinet."""
+    """Each party before and after each election, fall of a cabinet, and day on which a party joined or left one."""
     from parliament_assets.queries import changes
 
     with open_warehouse(data_dir, demo) as (db, _):
-        found = changes.event_moves(db, party, window=window)
+        found, points = changes.event_moves(db, party, window=window), changes.turning_points(db, party)
     if format == Format.table:
-        print_event_moves(found)
+        print_event_moves(found, points)
     else:
         _print_all_columns(changes.EventMove._fields, found, format)
-    note(ON_UNDECIDED)
+    note_all([ON_UNDECIDED, ON_EVENT_MOVES])
 
 
 def print_turning_points(points: Sequence["TurningPoint"], *, in_full: bool) -> None:
@@ -69,25 +73,46 @@ def print_turning_points(points: Sequence["TurningPoint"], *, in_full: bool) -> 
             _print_in_full(point)
     else:
         rows = (
-            (p.date, p.party, _direction(p), p.change.distance, _largest_shift(p.change), _nearby(p)) for p in points
+            (_marked_date(p), p.party, _direction(p), p.change.distance, _largest_shift(p.change), _nearby(p))
+            for p in points
         )
         columns = ["date", "party", "moved", "distance", "agreement", "nearby"]
         print_rows(columns, rows, Format.table, f"Turning points: {len(points)}")
+        for point in points:
+            if point.date != point.date_by_votes:
+                print_line(f"* {point.party}: {_source_of_date(point)}")
 
 
-def print_event_moves(moves: Sequence["EventMove"], *, in_brief: bool = False) -> None:
-    """In brief, a party that is undecided and had no part in the event is only counted."""
+def print_event_moves(
+    moves: Sequence["EventMove"], points: Sequence["TurningPoint"], *, in_brief: bool = False
+) -> None:
+    """In brief, a party that is undecided, had no part in the event and did not turn near it is only counted."""
     if not moves:
         print_line("No election or change of cabinet has enough votes on both sides for a comparison.")
     for at, ((day, event), group) in enumerate(groupby(moves, lambda move: move[:2])):
         compared = list(group)
-        shown = [move for move in compared if not in_brief or move.role or move.verdict == "moved"]
+        shown = [move for move in compared if not in_brief or move.role or _verdict(move, points) != "undecided"]
         moved = sum(move.verdict == "moved" for move in compared)
         counts = f" ({moved} moved, {len(compared) - moved} undecided)" if len(compared) > 1 else ""
         print_line("\n" * bool(at) + f"Before and after {day}: {event}{counts}")
-        rows = [(m.party, m.verdict, *_with_margins(m.change), _largest_shift(m.change)) for m in shown]
+        rows = [(m.party, _verdict(m, points), *_with_margins(m.change), _largest_shift(m.change)) for m in shown]
         if rows:
             print_rows(["party", "verdict", "dx", "dy", "agreement"], rows, Format.table)
+
+
+def _verdict(move: "EventMove", points: Sequence["TurningPoint"]) -> str:
+    """A turn inside one of the two stretches blurs the comparison, so it is named."""
+    first, last = move.change.first_day, move.change.last_day
+    inside = [point for point in points if point.party == move.party and first < point.date <= last]
+    return ", ".join([move.verdict, *(f"turning point {point.date}" for point in inside if move.verdict != "moved")])
+
+
+def _marked_date(point: "TurningPoint") -> str:
+    return f"{point.date}{'*' * (point.date != point.date_by_votes)}"
+
+
+def _source_of_date(point: "TurningPoint") -> str:
+    return f"{point.date} is taken from the change of cabinet. By the votes alone it is {point.date_by_votes}."
 
 
 def _print_in_full(point: "TurningPoint") -> None:
@@ -96,6 +121,8 @@ def _print_in_full(point: "TurningPoint") -> None:
     print_line(f"\n{point.party} moved {_direction(point)} {when}: x {dx}, y {dy}.", bold=True)
     if not point.is_gradual:
         print_line(f"The votes put the change between the sittings of {point.earliest_date} and {point.latest_date}.")
+    if point.date != point.date_by_votes:
+        print_line(_source_of_date(point))
     print_line(
         f"Compared are {change.count_votes_before:,} contested votes before it, since {change.first_day}, "
         f"and {change.count_votes_after:,} after it, up to {change.last_day}."

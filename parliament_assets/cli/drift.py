@@ -104,9 +104,9 @@ def _print_changes(db: "DuckDBPyConnection", party: str | None, *, is_anchored: 
         return []
     changes.print_turning_points(points := turning_points(db, party), in_full=party is not None)
     print_line()
-    changes.print_event_moves(event_moves(db, party), in_brief=party is None)
+    changes.print_event_moves(event_moves(db, party), points, in_brief=party is None)
     print_line()
-    note(changes.ON_TURNING_POINTS)
+    note_all([changes.ON_TURNING_POINTS, changes.ON_EVENT_MOVES])
     return points
 
 

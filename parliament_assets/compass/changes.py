@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from parliament_assets.compass.events import DAY, Event, nearest_event
+from parliament_assets.compass.events import DAY, SAME_OCCASION, Event, nearest_event
 from parliament_assets.compass.geometry.choices import Indices, is_contested
 from parliament_assets.compass.geometry.daily import Series
 from parliament_assets.compass.geometry.tracks import Comparison, Sittings, Tracks
@@ -19,7 +19,6 @@ from parliament_assets.quarters import Quarter
 Row = dict[str, Any]
 EPOCH = date(1970, 1, 1)  # from which NumPy numbers its days
 STRETCH = timedelta(days=182)  # on each side of an event
-SAME_OCCASION = timedelta(days=30)  # events so close leave too few sittings between them to end a stretch
 SOON = timedelta(days=91)  # after a change, for the votes that show it
 EVENT_DAYS, EVENT_VOTES = 4, 50  # that a party needs on each side
 
@@ -58,6 +57,7 @@ class Changes:
             yield self._row(tracks, turn, has_moved=True) | {
                 "party": self._name_on(party, day),
                 "date": day,
+                "date_by_votes": _date(at.likeliest),
                 "earliest_date": _date(at.earliest),
                 "latest_date": _date(at.latest),
                 "is_gradual": at.is_gradual,

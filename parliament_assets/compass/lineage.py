@@ -49,6 +49,13 @@ class Lineage(NamedTuple):
                 return Lineage(since).track(link.successor)
         return party
 
+    def name_on(self, party: str, day: datetime.date) -> str:
+        """After the renames up to that day."""
+        for link in self.until(day).links:
+            if link.kind == "rename" and link.predecessor == party:
+                party = link.successor
+        return party
+
     def selves(self, party: str, among: Collection[str], loosest: str = "merger") -> list[str]:
         """Those of `among` that are the party under an earlier or later name, by links up to the `loosest` kind."""
 

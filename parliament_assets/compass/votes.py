@@ -42,7 +42,7 @@ def packed(motion_ids: Iterable[str]) -> str:
 
 
 class Votes(NamedTuple):
-    """Parties in order of name, by votes in order of date and id."""
+    """Parties in order of name, by votes in the order in which they were taken."""
 
     parties: list[str]
     motion_ids: NDArray[np.object_]
@@ -98,12 +98,16 @@ class Votes(NamedTuple):
 
 
 def read_votes(db: DuckDBPyConnection, scope: Scope, *, dossiers: bool = True) -> Votes:
-    """A party that was absent or evenly split has a gap. Without `dossiers`, the table `motions` is not needed."""
+    """A party that was absent or evenly split has a gap.
+
+    Without `dossiers` the table `motions` is not needed, and a day's votes are in order of id.
+    """
     selected = f"(select * from party_votes where {scope.condition})"
     parties = f"(select party, row_number() over (order by party) - 1 as i from {selected} group by party)"
+    orders = "(select motion_id, day_order from motions)" if dossiers else "(select '' as motion_id, 0 as day_order)"
     motions = f"""(
-        select motion_id, date, row_number() over (order by date, motion_id) - 1 as j
-        from {selected} group by motion_id, date)"""
+        select motion_id, date, row_number() over (order by date, day_order, motion_id) - 1 as j
+        from (select distinct motion_id, date from {selected}) left join {orders} using (motion_id))"""
     cells = f"""
         select i, j, (case vote when 'voor' then 1 when 'tegen' then -1 else 0 end)::tinyint as choice,
             coalesce(abs(choice) * seats, 0)::smallint as voting, coalesce(party_size, seats, 0)::smallint as size,

@@ -26,11 +26,12 @@ NO_VOTE = 2  # its place in CODES
 
 
 def write_matrix(db: DuckDBPyConnection, name: str, path: Path) -> int:
-    """A row per actor and a column per vote, in order of date and named by its motion_id. Returns the rows."""
+    """A row per actor and a column per vote, in the order taken and named by its motion_id. Returns the rows."""
     choices = f"with choices as materialized ({CHOICES[name]})"
-    numbered = (
-        "select motion_id, row_number() over (order by date, motion_id) - 1 as place from choices group by date, 1"
-    )
+    numbered = """
+        select motion_id, row_number() over (order by date, day_order, motion_id) - 1 as place
+        from (select distinct motion_id, date from choices)
+        left join (select motion_id, day_order from motions) using (motion_id)"""
     motion_ids = [motion_id for motion_id, _ in db.sql(f"{choices} {numbered} order by 2").fetchall()]
     actors = db.sql(f"""
         {choices}

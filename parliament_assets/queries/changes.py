@@ -48,6 +48,7 @@ class Change(NamedTuple):
 class TurningPoint(NamedTuple):
     party: str
     date: datetime.date
+    date_by_votes: datetime.date  # where it differs, `date` is the first sitting since it joined or left the cabinet
     earliest_date: datetime.date  # the change came after this sitting day
     latest_date: datetime.date  # and on or before this one
     is_gradual: bool
@@ -75,7 +76,7 @@ def turning_points(
 def event_moves(
     db: DuckDBPyConnection, party: str | None = None, *, window: str | int | None = None
 ) -> list[EventMove]:
-    """Before against after each election, and each day on which a party joined or left the cabinet."""
+    """Before against after each election, each fall of a cabinet, and each day on which a party joined or left one."""
     return [EventMove(*row) for row in _select(db, "event_moves", EventMove._fields, "event_date", party, window)]
 
 

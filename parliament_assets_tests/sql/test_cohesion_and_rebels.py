@@ -42,6 +42,11 @@ def test_a_declared_mistake_is_neither_rebellion_nor_a_split():
     assert rows(db, COHESION) == [("A", 1, 0, 1)]
 
 
+def test_a_days_rebellions_are_in_the_order_of_the_votes():
+    db = modelled(*(ballot(motion_id, "A.p+ A.q+ A.r-") for motion_id in "bca"))
+    assert rows(db, "select motion_ids from mp_rebels where mp_id = 'r'") == [(["b", "c", "a"],)]
+
+
 def test_whoever_voted_as_the_mistaken_party_meant_is_no_rebel():
     db = modelled(ballot("1", "A-3! A.p+"), ballot("2", "A.p+ A.q-! A.r-! A.s-!"))
     assert rows(db, REBELS) == []

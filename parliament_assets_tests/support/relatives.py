@@ -10,7 +10,7 @@ from parliament_assets.similarity.build import build_fused_embeddings, build_sim
 from parliament_assets.similarity.embedding.build import build_embeddings, build_text_model
 from parliament_assets.similarity.recurrence.reversals import build_reversals
 from parliament_assets.similarity.relatives import build_relatives
-from parliament_assets_tests.support.warehouse import store, warehouse
+from parliament_assets_tests.support.warehouse import run_model, store, warehouse
 
 EARLY, LATE = date(2022, 2, 1), date(2024, 2, 1)
 QUARTERS = [Quarter.of(EARLY), Quarter.of(LATE)]
@@ -71,7 +71,10 @@ def built_requests(motions, **given):
         for party, sign, mistake in re.findall(r"(\w+)([+-])(!?)", cast):
             vote = {"party": party, "vote": "voor" if sign == "+" else "tegen", "is_mistake": bool(mistake)}
             votes.append(key | vote | {"date": day})
+    rows = [row | {"day_order": number} for number, row in enumerate(rows, 1)]
     db = warehouse(motions=rows, motion_texts=texts, party_votes=votes, **given)
+    for model in ("party_names", "cabinet_names"):
+        run_model(db, model)
     settings, quarters = Settings(**SETTINGS), sorted({Quarter.of(row["date"]) for row in rows})
     store(db, build_text_model(db, settings))
     store(db, build_embeddings(db, settings, quarters), quarters)

@@ -17,9 +17,7 @@ class Axes(NamedTuple):
         return vectors @ self.directions - self.origin
 
 
-def principal_direction(
-    vectors: Floats, weights: Floats, leanings: Floats, covariance: Floats | None = None
-) -> Floats:
+def principal_direction(vectors: Floats, weights: Floats, leanings: Floats, covariance: Floats | None = None) -> Floats:
     """The unit vector along which that covariance is largest, or else that of the vectors themselves.
 
     `leanings` has -1 or 1 for the end at which a vector is expected, else 0. It fixes only the sign.

@@ -1,7 +1,6 @@
 """Finds the days on which an actor's position changed for good: binary segmentation with a permutation test."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +19,7 @@ FREE_DATE = 4.0  # about what a step gains over a drift only by choosing its day
 class Break(NamedTuple):
     before: Series  # back to the break before it
     after: Series
+    likeliest: int  # the first day after it by the votes alone, whichever day was expected
     earliest: int  # the last day that is surely before it
     latest: int  # the first that is surely after it
     is_gradual: bool  # a steady drift fits as well as a step
@@ -28,10 +28,16 @@ class Break(NamedTuple):
 def find_breaks(series: Series, expected: Sequence[int] = ()) -> list[Break]:
     """An `expected` day makes no break. It only settles the date of one whose votes do not rule that day out."""
     edges = [0, *_segment(series, 0, len(series.days)), len(series.days)]
+    likeliest = []
     for at in range(1, len(edges) - 1):  # a first cut is pulled by the breaks that were still unknown
         start, cut, stop = edges[at - 1 : at + 2]
-        edges[at] = start + _likeliest_cut(series.take(start, stop), cut - start, expected)
-    return [_describe(series.take(start, stop), cut - start) for (start, cut), (_, stop) in pairwise(pairwise(edges))]
+        part = series.take(start, stop)
+        edges[at] = start + _likeliest_cut(part, cut - start, expected)
+        likeliest.append(int(part.days[_likeliest_cut(part, cut - start, ())]))
+    return [
+        _describe(series.take(start, stop), cut - start, day)
+        for start, cut, stop, day in zip(edges, edges[1:], edges[2:], likeliest, strict=False)
+    ]
 
 
 def _segment(series: Series, start: int, stop: int) -> list[int]:
@@ -110,11 +116,10 @@ def _likeliest_cut(series: Series, cut: int, expected: Sequence[int]) -> int:
     return int(chances.searchsorted(chances[-1] / 2)) + 1
 
 
-def _describe(series: Series, cut: int) -> Break:
+def _describe(series: Series, cut: int, likeliest: int) -> Break:
     steps, drift = _profile(series, cut)
     best = steps[_may_cut(series)].max()
     likely = [cut - 1, *np.flatnonzero(steps >= best - DATE_DEVIANCE)]
     earliest, latest = series.days[[min(likely), max(likely) + 1]].tolist()
-    return Break(
-        series.take(0, cut), series.take(cut, len(series.days)), earliest, latest, bool(drift > best - FREE_DATE)
-    )
+    before, after = series.take(0, cut), series.take(cut, len(series.days))
+    return Break(before, after, likeliest, earliest, latest, bool(drift > best - FREE_DATE))

@@ -8,7 +8,8 @@ from parliament_assets.similarity.stored import places_in
 
 # Only the last time that it was asked: a party that turned once has not turned again each time that it comes up.
 LAST_ASKED = """
-    select recurrences.motion_id, earlier_id, later.window_id, later.date, earlier.date as earlier_date, score
+    select recurrences.motion_id, earlier_id, later.window_id, later.date, earlier.date as earlier_date, score,
+        later.day_order, earlier.day_order as earlier_order
     from recurrences
     join motions as later using (motion_id)
     join motions as earlier on earlier.motion_id = earlier_id
@@ -24,28 +25,30 @@ REVERSALS = """
     -- Of several motions on one day, the pair that agrees best stands for all.
     closest as (
         from sides
-        qualify row_number() over (partition by motion_id, party, earlier_party order by score desc, earlier_id) = 1
+        qualify row_number() over (
+            partition by motion_id, party, earlier_party order by score desc, earlier_order desc, earlier_id
+        ) = 1
     ),
     firsts as (
         from closest
         qualify row_number() over (
-            partition by earlier_id, party, earlier_party order by date, score desc, motion_id
+            partition by earlier_id, party, earlier_party order by date, score desc, day_order, motion_id
         ) = 1
     ),
     governing as (
         select date, list(party) as parties
         from (select date from firsts union select earlier_date from firsts)
-        join cabinet_parties on date between first_day and coalesce(last_day, 'infinity')
+        join cabinet_names on date between first_day and last_day
         group by date
     )
     select
-        firsts.*,
+        firsts.* exclude (day_order, earlier_order),
         list_contains(now.parties, party) as is_governing,
         list_contains(before.parties, earlier_party) as was_governing
     from firsts
     left join governing as now on now.date = firsts.date
     left join governing as before on before.date = earlier_date
-    order by firsts.date, motion_id, party, earlier_party"""
+    order by firsts.date, day_order, motion_id, party, earlier_party"""
 
 
 def build_reversals(db: DuckDBPyConnection) -> dict[str, pa.Table]:

@@ -90,7 +90,7 @@ class History:
             spellings={planted.name: party for party, planted in PARTIES.items()},
             party_lineage=[Succession(self.merger.first_day, "merger", party, MERGED, INVENTED) for party in MERGING],
             cabinet_parties=[
-                CabinetParty(cabinet, party, *term, INVENTED)
+                CabinetParty(cabinet, party, *term, None, INVENTED)
                 for (cabinet, parties), term in zip(CABINETS.items(), terms, strict=True)
                 for party in parties
             ],

@@ -272,23 +272,24 @@ TURNING_POINTS = Table(
             "The first sitting day at the new position. If the party joined or left the cabinet on a day that the "
             "votes do not rule out, that day is taken.",
         ),
+        Column("date_by_votes", "DATE", "That day by the votes alone. Where it differs, `date` comes from the event."),
         Column("earliest_date", "DATE", "The change came after this sitting day, with about 95% confidence."),
         Column("latest_date", "DATE", "And on or before this one."),
         Column("is_gradual", "BOOLEAN", "A steady drift fits as well as a step, so the date may be only its middle."),
         *BEFORE_AND_AFTER,
-        Column("event_date", "DATE", "Day of the election or change of cabinet within 90 days, if there is one."),
+        Column("event_date", "DATE", "Day of the election, fall or change of cabinet within 90 days, if there is one."),
         Column("event", "VARCHAR", "What happened then. It is near in time, and not shown to be the cause."),
     ),
 )
 
 EVENT_MOVES = Table(
     "event_moves",
-    "One row per event and party: its position before and after an election, or a day on which a party joined or left "
-    "the cabinet. Each stretch is half a year, or ends at another such event over 30 days away.",
+    "One row per event and party: its position before and after an election, the fall of a cabinet, or a day on which "
+    "a party joined or left one. Each stretch is half a year, or ends at another such event over 30 days away.",
     key=("event_date", "party"),
     inputs=CHANGE_INPUTS,
     columns=(
-        Column("event_date", "DATE", "Election day, or the first day of the changed cabinet."),
+        Column("event_date", "DATE", "Election day, the day of the fall, or the first day of the changed cabinet."),
         Column("event", "VARCHAR", "What happened."),
         Column("party", "VARCHAR", "Its name after the event."),
         Column("role", "VARCHAR", "joined or left, for a party that did so on that day."),

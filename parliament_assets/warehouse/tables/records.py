@@ -135,6 +135,7 @@ CABINET_PARTIES = Table(
         PARTY,
         Column("first_day", "DATE", "The party's first day in it."),
         Column("last_day", "DATE", "Its last full day in it; null while it governs."),
+        Column("fell_on", "DATE", "The day on which the cabinet fell, if it did before its term was up."),
         SOURCE,
     ),
 )

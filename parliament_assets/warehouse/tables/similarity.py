@@ -88,7 +88,7 @@ _TEXTS = ("motions", "motion_texts", "embeddings")
 
 TEXT_CALIBRATION = Table(
     "text_calibration",
-    "One row: what the embedder's vectors have in common, which is taken out before cosines are judged. It is "
+    "One row per embedder in use: what its vectors have in common, which is taken out before cosines are judged. It is "
     "fitted again for a new model, and when the texts have grown by half.",
     key=("model",),
     inputs=_TEXTS,
@@ -169,7 +169,7 @@ REVERSALS = Table(
     "One row per motion and party that voted the other way than the last time the same was asked. A vote that was "
     "declared a mistake is never one.",
     key=("motion_id", "party", "earlier_party"),
-    inputs=("motions", "recurrences", "party_votes", "party_lineage", "cabinet_parties"),
+    inputs=("motions", "recurrences", "party_votes", "party_lineage", "cabinet_names"),
     columns=(
         MOTION_ID,
         WINDOW_ID,

@@ -5,9 +5,11 @@ from datetime import date
 import numpy as np
 import pytest
 
+from parliament_assets.cli.changes import print_event_moves, print_turning_points
 from parliament_assets.compass.events import nearest_event, read_events
 from parliament_assets.compass.geometry.breaks import find_breaks
 from parliament_assets.compass.geometry.daily import Series
+from parliament_assets.compass.votes import Scope, read_votes
 from parliament_assets.errors import ParliamentError
 from parliament_assets.quarters import Quarter
 from parliament_assets.queries.changes import event_moves, turning_points
@@ -129,7 +131,9 @@ def test_an_expected_day_makes_no_break_and_dates_one_only_if_the_votes_allow():
     assert find_breaks(series(np.zeros(120)), [420]) == []
     faint = series(np.repeat([0, 0.12], 60))
     [free] = find_breaks(faint)
-    assert find_breaks(faint, [free.latest])[0].after.days[0] == free.latest != free.after.days[0]
+    [settled] = find_breaks(faint, [free.latest])
+    assert settled.after.days[0] == free.latest != free.after.days[0]
+    assert settled.likeliest == free.likeliest == free.after.days[0]
     assert find_breaks(faint, [140])[0].after.days[0] == free.after.days[0]
 
 
@@ -158,6 +162,45 @@ def test_events_are_elections_and_changes_in_who_governs():
     days = date(2024, 1, 25), date(2024, 1, 30)
     assert [nearest_event(events, [party], *days).date.day for party in "BD"] == [5, 20]
     assert nearest_event(events, ["B"], date(2024, 6, 1), date(2024, 6, 2)) is None
+
+
+def test_a_fall_is_an_event_unless_a_party_leaves_with_it_and_a_rename_is_none():
+    def term(cabinet, party, first, last, fell_on):
+        days = (date(2024, month, 1) for month in (first, last, fell_on))
+        return dict(zip(("cabinet", "party", "first_day", "last_day", "fell_on"), (cabinet, party, *days), strict=True))
+
+    db = warehouse(
+        cabinet_parties=[term("I", "Old", 1, 6, 4), term("II", "New", 6, 10, 10) | {"first_day": date(2024, 6, 2)}],
+        party_lineage=[{"date": date(2024, 3, 1), "kind": "rename", "predecessor": "Old", "successor": "New"}],
+    )
+    assert [(event.date.month, event.description) for event in read_events(db)] == [
+        (1, "Old joined the I cabinet"),
+        (4, "the I cabinet fell"),
+        (10, "New left the II cabinet"),
+    ]
+
+
+@pytest.mark.parametrize("in_full", [False, True])
+def test_a_date_that_comes_from_the_cabinet_is_said_to(db, capsys, in_full):
+    [point] = turning_points(db)
+    print_turning_points([point._replace(date_by_votes=TURN)], in_full=in_full)
+    assert "votes alone" not in capsys.readouterr().out
+    print_turning_points([point._replace(date_by_votes=date(2024, 4, 29))], in_full=in_full)
+    assert "2024-05-03 is taken from the change of cabinet. By the votes alone it is 2024-04-29." in " ".join(
+        capsys.readouterr().out.split()
+    )
+
+
+def test_an_undecided_comparison_names_a_turn_inside_its_stretches(db, capsys):
+    moves = [move._replace(verdict="undecided", role=None) for move in event_moves(db, window="2024-Q2")]
+    print_event_moves(moves, turning_points(db), in_brief=True)
+    assert capsys.readouterr().out.count("undecided, turning point 2024-05-03") == 1
+
+
+def test_a_days_votes_are_read_in_the_order_in_which_they_were_taken():
+    motions = [{"motion_id": name, "date": TURN, "day_order": number} for number, name in enumerate("bca")]
+    votes = [{"motion_id": name, "date": TURN, "party": "A", "vote": "voor"} for name in "abc"]
+    assert list(read_votes(warehouse(motions=motions, party_votes=votes), Scope()).motion_ids) == ["b", "c", "a"]
 
 
 def test_a_table_that_was_never_built_is_no_finding():

@@ -3,9 +3,12 @@
 
 const ON_UNDECIDED = "Such a step is too uncertain to call, which does not mean that a party stood still.";
 
-function moveDirection({ dx, dy }) {
-  const across = Math.abs(dx) > Math.abs(dy) / 2 && (dx < 0 ? "to the left" : "to the right");
-  const upward = Math.abs(dy) > Math.abs(dx) / 2 && (dy < 0 ? "down" : "up");
+/** The lesser axis is named only where the change along it is beyond its margin and no small part of the whole. */
+function moveDirection({ dx, dy, dx_margin = 0, dy_margin = 0 }) {
+  const longest = Math.max(Math.abs(dx), Math.abs(dy));
+  const counts = (size, margin) => Math.abs(size) === longest || Math.abs(size) > Math.max(margin, longest / 2);
+  const across = counts(dx, dx_margin) && (dx < 0 ? "to the left" : "to the right");
+  const upward = counts(dy, dy_margin) && (dy < 0 ? "down" : "up");
   return [upward, across].filter(Boolean).join(" and ");
 }
 
@@ -51,7 +54,10 @@ function turningPoints({ names }) {
         "div",
         el(
           "p",
-          `The votes put the change between ${longDay(point.earliest_date)} and ${longDay(point.latest_date)}.`,
+          !point.is_gradual &&
+            `The votes put the change between ${longDay(point.earliest_date)} and ${longDay(point.latest_date)}.`,
+          point.date !== point.date_by_votes &&
+            ` The date is taken from the change of cabinet. By the votes alone it is ${longDay(point.date_by_votes)}.`,
           [point.closer_to, point.further_from].filter(Boolean).map(agreementShift),
         ),
         await numberedList(point.motions.map((n) => ({ n }))),

@@ -65,6 +65,19 @@ def test_a_turn_counts_once_and_a_mistake_a_split_or_a_day_of_both_votes_never(d
     ]
 
 
+def test_a_party_governs_on_after_a_rename_and_of_a_days_votes_the_first_turn_follows_the_last_one_before():
+    days = {"b": "2023-01-10", "c": "2023-01-10", "z": "2024-01-10", "y": "2024-01-10"}
+    db = built_requests(
+        [(name, day, FERRY, "Old+" if day < "2024" else "New-") for name, day in days.items()]
+        + [("other", "2023-01-10", LOCKS, "Old+")],
+        party_lineage=[{"date": date(2023, 6, 1), "kind": "rename", "predecessor": "Old", "successor": "New"}],
+        cabinet_parties=[{"cabinet": "I", "party": "Old", "first_day": date(2022, 1, 1)}],
+    )
+    assert rows(db, "select earlier_id, motion_id, was_governing, is_governing from reversals") == [
+        ("c", "z", True, True)
+    ]
+
+
 def test_only_a_recurrence_has_changed_sides(db):
     hits = {hit.motion.motion_id: hit for hit in similar(db, "second").relatives}
     assert sorted(hits["first"].changed_sides) == [("New", "Old", "tegen", "voor"), ("Turns", "Turns", "voor", "tegen")]
