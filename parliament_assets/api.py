@@ -25,6 +25,8 @@ from parliament_assets.queries import (
     compass,
     controversy,
     filings,
+    majorities,
+    member_record,
     moves,
     reversals,
     search,
@@ -33,6 +35,8 @@ from parliament_assets.queries import (
     success,
     topics,
     trajectories,
+    votes,
+    week,
 )
 from parliament_assets.queries.sql import only_reading
 from parliament_assets.settings import Settings, load_settings
@@ -95,6 +99,10 @@ class Parliament:
     cosigners = _method(filings.cosigners)
 
     select = _method(selection.select)
+    votes = _method(votes.votes)
+    winning_coalitions = _method(majorities.winning_coalitions)
+    week = _method(week.week)
+    member = _method(member_record.member)
     search = _method_with_settings(search.search)
     similar = _method(similar.similar)
     reversals = _method(reversals.reversals)

@@ -8,19 +8,34 @@ from typing import Annotated
 import typer
 
 from parliament_assets import __version__
-from parliament_assets.cli import alliances, compass, export, motions, pipeline, reversals, scale, status, tables
+from parliament_assets.cli import (
+    alliances,
+    compass,
+    export,
+    member,
+    motions,
+    pipeline,
+    reversals,
+    scale,
+    status,
+    tables,
+    votes,
+    week,
+)
+from parliament_assets.cli.group import CommandsByJob
 from parliament_assets.cli.log_display import showing_logs
 from parliament_assets.cli.output import note, replace_closed_streams
 from parliament_assets.errors import ParliamentError, explaining_storage_errors
 
 app = typer.Typer(
     help="Every vote in the Dutch Tweede Kamer as a political compass. Start with `demo` or `build`.",
+    cls=CommandsByJob,
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,  # they would show local variables, and so the key
 )
-for module in (pipeline, status, compass, motions, reversals, tables, alliances, export, scale):
+for module in (pipeline, status, votes, week, member, compass, motions, reversals, tables, alliances, export, scale):
     app.add_typer(module.commands)
 
 

@@ -5,17 +5,20 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from parliament_assets.cli.findings import TABLE_ROWS, Limit, Party, Window, note_other_names, show
+from parliament_assets.cli.findings import TABLE_ROWS, Limit, Party, note_other_names, show
 from parliament_assets.cli.options import DataDir, Demo, Format, FormatOption, open_warehouse
 from parliament_assets.cli.output import note, print_line, print_rows
+from parliament_assets.cli.selection import note_selection, with_selection
+from parliament_assets.cli.wording import SIDES, listed
 from parliament_assets.errors import ParliamentError
 
 if TYPE_CHECKING:
     from parliament_assets.queries.alliances import Alliance
+    from parliament_assets.queries.selection import Selection
+    from parliament_assets.queries.within import Selected
 
 commands = typer.Typer()
 HEADINGS = {"flanks": "Both flanks against the middle", "coalition": "Coalition parties on opposite sides"}
-SIDES = {"voor": "for", "tegen": "against"}
 
 
 class AlliancesBy(StrEnum):
@@ -26,9 +29,11 @@ class AlliancesBy(StrEnum):
 
 
 @commands.command()
+@with_selection
 def alliances(
     by: Annotated[AlliancesBy, typer.Option(help="What a row is.")] = AlliancesBy.alliance,
-    window: Window = None,
+    *,
+    selection: "Selection",
     party: Party = None,
     limit: Limit = TABLE_ROWS,
     format: FormatOption = Format.table,
@@ -37,31 +42,34 @@ def alliances(
 ) -> None:
     """Parties from both flanks against the middle, and coalition parties on opposite sides."""
     from parliament_assets.queries import alliances
+    from parliament_assets.queries.selection import select
 
     with open_warehouse(data_dir, demo) as (db, _):
+        selected = select(db, **selection)
         if by == AlliancesBy.alliance:
-            _print_alliances(alliances.alliances(db, party=party, window=window, limit=limit or None), window, format)
+            _print_alliances(alliances.alliances(db, party=party, within=selected, limit=limit), selected, format)
         elif by == AlliancesBy.vote:
-            votes = alliances.alliance_votes(db, party=party, window=window, limit=limit or None)
+            votes = alliances.alliance_votes(db, party=party, within=selected, limit=limit)
             title = "The latest votes in which the flanks joined or the coalition split"
-            show(title, window, alliances.AllianceVote, votes, format, last="title")
+            show(title, selected, alliances.AllianceVote, votes, format, last="title")
         elif by == AlliancesBy.pair:
-            pairs = alliances.alliance_pairs(db, party=party, window=window, limit=limit or None)
+            pairs = alliances.alliance_pairs(db, party=party, within=selected, limit=limit)
             title = "Together against the middle, with or without others"
-            show(title, window, alliances.AlliedPair, pairs, format, share="share")
+            show(title, selected, alliances.AlliedPair, pairs, format, share="share")
         elif party:
             raise ParliamentError("--by topic counts the votes of the whole chamber, so it takes no --party.")
         else:
-            rows = alliances.alliance_topics(db, window=window, limit=limit or None)
+            rows = alliances.alliance_topics(db, within=selected, limit=limit)
             title = "Both flanks against the middle, among the contested votes"
-            show(title, window, alliances.UnusualTopic, rows, format, share="share")
+            show(title, selected, alliances.UnusualTopic, rows, format, share="share")
         note("Parties can vote alike for opposite reasons. Declared mistakes are left out.")
-        note_other_names(db, window, party)
+        note_other_names(db, selected, party)
 
 
-def _print_alliances(found: list["Alliance"], window: str | None, format: Format) -> None:
+def _print_alliances(found: list["Alliance"], selected: "Selected", format: Format) -> None:
     from parliament_assets.queries.alliances import Alliance
 
+    note_selection(selected, format if found else None)
     if format != Format.table:
         rows = [
             (*fields, [topic._asdict() for topic in topics], [vote._asdict() for vote in clearest])
@@ -73,15 +81,15 @@ def _print_alliances(found: list["Alliance"], window: str | None, format: Format
         note("No set of parties recurs. `--by vote` lists single votes.")
     for at, one in enumerate(found):
         if not at or one.kind != found[at - 1].kind:
-            print_line(f"{HEADINGS[one.kind]}{f', {window}' if window else ''}", bold=True)
+            print_line(f"{HEADINGS[one.kind]}, {selected}", bold=True)
             print_line()
         _print_alliance(one)
 
 
 def _print_alliance(one: "Alliance") -> None:
-    against = f"{_listed(one.opponents)} (cabinet {one.cabinet})" if one.opponents else "all other parties"
+    against = f"{listed(one.opponents)} (cabinet {one.cabinet})" if one.opponents else "all other parties"
     among = "cast as the coalition" if one.opponents else "cast"
-    print_line(f"{_listed(one.parties)} against {against}")
+    print_line(f"{listed(one.parties)} against {against}")
     print_line(
         f"  {one.count_votes:,} of the {one.count_possible:,} votes that they {among}, "
         f"on {one.count_days:,} days from {one.first_day} to {one.last_day}"
@@ -92,7 +100,3 @@ def _print_alliance(one: "Alliance") -> None:
         title = " ".join((vote.title or "").split())
         print_line(f"  {vote.date}  {vote.case_number or vote.motion_id}  {SIDES[vote.vote]}: {title}")
     print_line()
-
-
-def _listed(parties: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parties[:-1]), parties[-1]]))

@@ -9,13 +9,22 @@ import typer
 from parliament_assets.cli import changes, drift, filings
 from parliament_assets.cli.options import PERIOD_HELP, DataDir, Demo, Format, FormatOption, open_warehouse
 from parliament_assets.cli.output import note, note_all, print_line, print_rows
-from parliament_assets.cli.positions import Kind, Left, Right, Topic, describe
+from parliament_assets.cli.positions import Left, Right, describe, note_basis
+from parliament_assets.cli.selection import with_selection
 
 if TYPE_CHECKING:
     from parliament_assets.queries.compass import Compass
+    from parliament_assets.queries.selection import Selection
 
 commands = typer.Typer()
-Window = Annotated[str | None, typer.Argument(help=PERIOD_HELP, show_default="the latest quarter")]
+Window = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="WINDOW",
+        help=f"{PERIOD_HELP} The same as --window.",
+        show_default="the latest quarter; all years with any option that selects but --kind and --topic",
+    ),
+]
 SCALE_STEPS = 9  # on each side of the middle
 PARTIES_PER_END = 3
 FIT_IN_BRIEF = {  # what a table shows, by heading
@@ -32,10 +41,11 @@ FIT_IN_BRIEF = {  # what a table shows, by heading
 
 
 @commands.command()
+@with_selection
 def compass(
-    window: Window = None,
-    kind: Kind = None,
-    topic: Topic = None,
+    period: Window = None,
+    *,
+    selection: "Selection",
     left: Left = None,
     right: Right = None,
     members: Annotated[bool, typer.Option("--members", help="List the members instead of the parties.")] = False,
@@ -49,12 +59,13 @@ def compass(
 
     with open_warehouse(data_dir, demo) as (db, settings):
         found = queries.compass(
-            db, settings, window, kind=kind, topic=topic, left=left or (), right=right or (), members=members
+            db, settings, left=left or (), right=right or (), members=members, **_with_period(selection, period)
         )
         if html:
             from parliament_assets.site.chart import write_compass_chart
 
             write_compass_chart(db, found, html)
+    note_basis(found.basis, format)
     if members:
         columns = queries.MemberPosition._fields
         skip = 1 if format == Format.table else 0  # the id
@@ -84,13 +95,14 @@ def print_compass(found: "Compass", format: Format = Format.table) -> None:
 
 
 @commands.command()
+@with_selection
 def axes(
-    window: Window = None,
-    kind: Kind = None,
-    topic: Topic = None,
+    period: Window = None,
+    *,
+    selection: "Selection",
     left: Left = None,
     right: Right = None,
-    limit: Annotated[int, typer.Option(min=1, help="Votes to list for each end of an axis.")] = 5,
+    limit: Annotated[int, typer.Option(min=0, help="Votes to list for each end of an axis; 0 for all.")] = 5,
     format: FormatOption = Format.table,
     data_dir: DataDir = None,
     demo: Demo = False,
@@ -101,8 +113,9 @@ def axes(
 
     with open_warehouse(data_dir, demo) as (db, settings):
         report = queries.axes(
-            db, settings, window, kind=kind, topic=topic, left=left or (), right=right or (), limit=limit
+            db, settings, left=left or (), right=right or (), limit=limit, **_with_period(selection, period)
         )
+    note_basis(report.basis, format)
     if format != Format.table:
         columns = ["axis", "explained_variance", "coalition_correlation", "supported_by", "correlation"]
         rows = (
@@ -143,6 +156,14 @@ def fit(format: FormatOption = Format.table, data_dir: DataDir = None, demo: Dem
         note("--format csv adds the numbers of choices and the geometric mean probability.")
     else:
         print_rows(WindowFit._fields, quarters, format)
+
+
+def _with_period(selection: "Selection", period: str | None) -> "Selection":
+    """Beside --window, the argument counts as one more."""
+    if period is None:
+        return selection
+    others = selection.get("window")
+    return {**selection, "window": [period, *others] if isinstance(others, list) else period}
 
 
 def _scale(share: float) -> str:

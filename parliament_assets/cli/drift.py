@@ -8,7 +8,8 @@ import typer
 from parliament_assets.cli import changes, filings
 from parliament_assets.cli.options import DataDir, Demo, Format, FormatOption, open_warehouse
 from parliament_assets.cli.output import note, note_all, print_line, print_rows
-from parliament_assets.cli.positions import Kind, Left, Right, Topic, describe
+from parliament_assets.cli.positions import Left, Right, describe, note_basis
+from parliament_assets.cli.selection import with_selection
 from parliament_assets.errors import ParliamentError
 from parliament_assets.quarters import Quarter
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from parliament_assets.queries.changes import TurningPoint
     from parliament_assets.queries.filings import OwnPosition
     from parliament_assets.queries.moves import Move, Moves
+    from parliament_assets.queries.selection import Selection
     from parliament_assets.queries.trajectories import Trajectory
 
 BY_CHANCE = (
@@ -28,13 +30,14 @@ OWN_COLUMNS = ("x", "x_se", "y", "y_se")
 NOT_BUILT = "{} are not built yet. Run `parliament refresh` to add them."
 
 
+@with_selection
 def drift(
     party: Annotated[str | None, typer.Argument(help="Follow this party.", show_default="all parties")] = None,
     member: Annotated[str | None, typer.Option(help="Follow this member instead: a name or an id.")] = None,
     before: Annotated[str | None, typer.Option("--from", help="Compare this period (as in `compass`)...")] = None,
     after: Annotated[str | None, typer.Option("--to", help="...with this one, and list the votes behind it.")] = None,
-    kind: Kind = None,
-    topic: Topic = None,
+    *,
+    selection: "Selection",
     left: Left = None,
     right: Right = None,
     format: FormatOption = Format.table,
@@ -51,14 +54,14 @@ def drift(
 
     if (before is None) != (after is None):
         raise ParliamentError("Give both --from and --to, as in `parliament drift PVV --from 2024 --to 2025`.")
-    if before is None and (kind is not None or topic is not None):
-        raise ParliamentError("--kind and --topic need two periods to compare: add --from and --to.")
+    if before is None and selection:
+        raise ParliamentError("The options that select votes need two periods to compare: add --from and --to.")
     if party is not None and member is not None:
         raise ParliamentError("Name a party or a member, not both.")
     anchors: dict[str, Any] = {"left": left or (), "right": right or ()}
     with open_warehouse(data_dir, demo) as (db, settings):
         if before is not None and after is not None:
-            found = moves(db, settings, before, after, party=party, member=member, kind=kind, topic=topic, **anchors)
+            found = moves(db, settings, before, after, party=party, member=member, **anchors, **selection)
             _print_moves(found, format)
             if member is not None and format == Format.table:
                 print_line()
@@ -157,6 +160,8 @@ def _print_moves(found: "Moves", format: Format) -> None:
     from parliament_assets.compass.geometry.regions import Step
     from parliament_assets.queries.moves import Move
 
+    note_basis(found.before, format)
+    note_basis(found.after, format)
     if format != Format.table:
         columns = [*Move._fields[:-2], *Step._fields, "votes", "verdict"]
         print_rows(columns, ((*m[:-2], *m.step, m.votes, m.step.verdict) for m in found.moves), format)

@@ -5,7 +5,7 @@ import textwrap
 from typing import TYPE_CHECKING
 
 from parliament_assets.cells import as_text
-from parliament_assets.cli.outcomes import footnote, worded
+from parliament_assets.cli.outcomes import footnote, with_count
 from parliament_assets.cli.output import print_line
 
 if TYPE_CHECKING:
@@ -18,12 +18,11 @@ def print_motion(label: str, motion: "Motion", remarks: list[str], request: str 
     """A block instead of a row: subjects are long, and a link must stay whole. A request is never cut short."""
     width, indent = max(min(shutil.get_terminal_size().columns, WIDEST), 40), " " * len(label)
     party = f" ({motion.submitter_party})" if motion.submitter_party else ""
-    result = worded(motion)
     facts = [
         motion.date,
         motion.case_number or motion.paper or motion.motion_id,
         motion.kind if motion.kind in ("amendment", "bill") else None,
-        f"{result} {motion.count_for}-{motion.count_against}" if motion.count_for is not None else result,
+        with_count(motion),
         motion.submitter and motion.submitter + party,
     ]
     heading = "  ".join(as_text(fact) for fact in facts if fact)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from parliament_assets.queries.similar import Relative, Similar
 
 commands = typer.Typer()
-Limit = Annotated[int, typer.Option(min=1, help="Most motions to list.")]
+Limit = Annotated[int, typer.Option(min=0, help="Most motions to list; 0 for all.")]
 PERIOD = "A day (2024-07-02), month, quarter, year or cabinet; it is included."
 TURNS = {"voor": "Against, later for", "tegen": "For, later against"}
 DIFFERENCES = {"voor": "Against the earlier, for the later", "tegen": "For the earlier, against the later"}

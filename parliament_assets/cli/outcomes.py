@@ -4,7 +4,9 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from parliament_assets.queries.controversy import CloseVote
+    from parliament_assets.queries.majorities import Outcomes
     from parliament_assets.queries.motions import Motion
+    from parliament_assets.queries.votes import ListedVote
 
 IN_ENGLISH = {
     "aangenomen": "adopted",
@@ -17,12 +19,24 @@ IN_ENGLISH = {
 ON_CONTRADICTION = "* The declared outcome contradicts the tally. The outcome stands; quote the tally with care."
 
 
-def worded(vote: "Motion | CloseVote") -> str:
+def worded(vote: "Motion | CloseVote | ListedVote") -> str:
     """The outcome, with the mark of its footnote if it has one."""
     return IN_ENGLISH.get(vote.outcome or "", vote.outcome or "no outcome") + (footnote(vote) or "")[:1]
 
 
-def footnote(vote: "Motion | CloseVote") -> str | None:
+def with_count(vote: "Motion | ListedVote") -> str:
+    return f"{worded(vote)} {vote.count_for}-{vote.count_against}" if vote.count_for is not None else worded(vote)
+
+
+def summed_up(outcomes: "Outcomes") -> str:
+    """As in: 7 adopted, 4 rejected; 2 unanimous."""
+    counts = [f"{outcomes.count_adopted:,} adopted", f"{outcomes.count_rejected:,} rejected"]
+    counts += [f"{outcomes.count_undecided:,} tied or undecided"] * bool(outcomes.count_undecided)
+    unanimous = f"; {outcomes.count_unanimous:,} unanimous" if outcomes.count_unanimous else ""
+    return ", ".join(counts) + unanimous
+
+
+def footnote(vote: "Motion | CloseVote | ListedVote") -> str | None:
     if vote.differs_from_declared:
         return (
             f"† On {vote.case_number or f'a vote of {vote.date}'} the Kamer declared "

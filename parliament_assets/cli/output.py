@@ -45,6 +45,11 @@ def print_line(text: str = "", **style: Any) -> None:
         typer.secho(as_text(text), **style)
 
 
+def print_prose(text: str, **style: Any) -> None:
+    """Like `print_line`, but wrapped on a terminal."""
+    print_line(_wrapped(sys.stdout, text), **style)
+
+
 def note(text: str) -> None:
     try:
         _write_prose(sys.stderr, text)
@@ -71,6 +76,10 @@ def note_all(remarks: Iterable[str]) -> None:
 
 
 def _write_prose(stream: TextIO, text: str) -> None:
+    stream.write(_wrapped(stream, text) + "\n")
+
+
+def _wrapped(stream: TextIO, text: str) -> str:
     """On a terminal a line breaks at spaces only, so that a URL or a path can still be copied."""
     lines = as_text(text).split("\n")
     if stream.isatty():
@@ -78,7 +87,7 @@ def _write_prose(stream: TextIO, text: str) -> None:
             shutil.get_terminal_size().columns, break_long_words=False, break_on_hyphens=False
         )
         lines = [wrapper.fill(line) for line in lines]
-    stream.write("\n".join(lines) + "\n")
+    return "\n".join(lines)
 
 
 @contextmanager

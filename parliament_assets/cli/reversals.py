@@ -6,32 +6,42 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from parliament_assets.cli.motion_block import print_motion
-from parliament_assets.cli.options import PERIOD_HELP, DataDir, Demo, Format, FormatOption, open_warehouse
+from parliament_assets.cli.options import DataDir, Demo, Format, FormatOption, open_warehouse
 from parliament_assets.cli.output import note, print_rows
+from parliament_assets.cli.selection import note_selection, with_selection
+from parliament_assets.cli.wording import SIDES
 
 if TYPE_CHECKING:
     from parliament_assets.queries.reversals import Reversal
+    from parliament_assets.queries.selection import Selection
 
 commands = typer.Typer()
 OF_MOTION = ("motion_id", "case_number", "outcome", "url")
-SIDES = {"voor": "for", "tegen": "against"}
 ROLES = {True: "in the cabinet", False: "not in the cabinet", None: None}
 
 
 @commands.command()
+@with_selection
 def reversals(
     party: Annotated[str | None, typer.Argument(help="Only this party, under any of its names.")] = None,
-    window: Annotated[str | None, typer.Option(help=f"When the later vote was: {PERIOD_HELP}")] = None,
+    *,
+    selection: "Selection",
     limit: Annotated[int, typer.Option(min=0, help="Most reversals to list; 0 for all.")] = 20,
     format: FormatOption = Format.table,
     data_dir: DataDir = None,
     demo: Demo = False,
 ) -> None:
-    """Parties that voted the other way when the same thing was asked again."""
+    """Parties that voted the other way when the same thing was asked again.
+
+    A selection holds the later of the two votes.
+    """
     from parliament_assets.queries import reversals as query
+    from parliament_assets.queries.selection import select
 
     with open_warehouse(data_dir, demo) as (db, _):
-        found = query.reversals(db, party, window=window, limit=limit and limit + 1)
+        selected = select(db, **selection)
+        found = query.reversals(db, party, within=selected, limit=limit and limit + 1)
+    note_selection(selected)
     if limit and len(found) > limit:
         found.pop()
         note(f"The list stops at the latest {limit}, one for each party that turned. --limit 0 lists all.")

@@ -1,6 +1,6 @@
 """Commands that print the derived tables: agreement, cohesion, controversy, success and topics."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -8,16 +8,22 @@ from parliament_assets.cli.findings import TABLE_ROWS, Limit, Party, Window, not
 from parliament_assets.cli.options import DataDir, Demo, Format, FormatOption, open_warehouse
 from parliament_assets.cli.outcomes import footnote, worded
 from parliament_assets.cli.output import note, note_all
+from parliament_assets.cli.selection import with_selection
 from parliament_assets.errors import ParliamentError
+
+if TYPE_CHECKING:
+    from parliament_assets.queries.selection import Selection
 
 commands = typer.Typer()
 
 
 @commands.command()
+@with_selection
 def agreement(
     party: Annotated[str | None, typer.Argument(help="Compare this party with each other.")] = None,
     other_party: Annotated[str | None, typer.Argument(help="Or with just this one.")] = None,
-    window: Window = None,
+    *,
+    selection: "Selection",
     disagreements: Annotated[bool, typer.Option("--disagreements", help="List where the two differed.")] = False,
     limit: Annotated[
         int | None,
@@ -29,43 +35,52 @@ def agreement(
 ) -> None:
     """How often parties voted alike."""
     from parliament_assets.queries import agreement
+    from parliament_assets.queries.selection import select
 
     with open_warehouse(data_dir, demo) as (db, _):
+        selected = select(db, **selection)
         if not disagreements:
-            rows = agreement.agreement(db, party, other_party, window=window)
-            show("Agreement in the votes that both cast", window, agreement.Agreement, rows, format, share="agreement")
+            rows = agreement.agreement(db, party, other_party, within=selected)
+            show(
+                "Agreement in the votes that both cast", selected, agreement.Agreement, rows, format, share="agreement"
+            )
         elif party and other_party:
-            votes = agreement.party_disagreements(db, party, other_party, window=window)
+            votes = agreement.party_disagreements(db, party, other_party, within=selected)
             title = f"{len(votes):,} disagreements of {party} and {other_party}"
             if limit is None and format == Format.table:
                 limit = TABLE_ROWS
             shown = votes[: limit or None]
-            show(title, window, agreement.Disagreement, shown, format, last="title")
+            show(title, selected, agreement.Disagreement, shown, format, last="title")
             if len(shown) < len(votes):
                 note(f"These are the first {len(shown):,}; --limit 0 lists the other {len(votes) - len(shown):,} too.")
             if count := sum(vote.is_mistake for vote in votes):
                 note(f"In {count} of the {len(votes):,}, one of the two said afterwards that it had voted by mistake.")
         else:
             raise ParliamentError("--disagreements needs two parties, as in `parliament agreement PVV BBB`.")
-        note_other_names(db, window, party, other_party)
+        note_other_names(db, selected, party, other_party)
 
 
 @commands.command()
+@with_selection
 def cohesion(
-    window: Window = None, format: FormatOption = Format.table, data_dir: DataDir = None, demo: Demo = False
+    *, selection: "Selection", format: FormatOption = Format.table, data_dir: DataDir = None, demo: Demo = False
 ) -> None:
     """How united each party's members voted in roll calls (Rice index)."""
     from parliament_assets.queries import cohesion
+    from parliament_assets.queries.selection import select
 
     with open_warehouse(data_dir, demo) as (db, _):
-        rows = cohesion.cohesion(db, window=window)
-        show("Cohesion in roll calls", window, cohesion.Cohesion, rows, format, share="rice")
+        selected = select(db, **selection)
+        rows = cohesion.cohesion(db, within=selected)
+        show("Cohesion in roll calls", selected, cohesion.Cohesion, rows, format, share="rice")
         note("Only roll calls count: a show of hands records parties, not members.")
 
 
 @commands.command()
+@with_selection
 def rebels(
-    window: Window = None,
+    *,
+    selection: "Selection",
     party: Party = None,
     votes: Annotated[bool, typer.Option("--votes", help="List the votes in which they did.")] = False,
     format: FormatOption = Format.table,
@@ -74,15 +89,17 @@ def rebels(
 ) -> None:
     """Members who voted against their party in their own name."""
     from parliament_assets.queries import cohesion
+    from parliament_assets.queries.selection import select
 
     with open_warehouse(data_dir, demo) as (db, _):
+        selected = select(db, **selection)
         if votes:
-            cases = cohesion.rebellions(db, party=party, window=window)
-            show("Votes against the party's line", window, cohesion.Rebellion, cases, format, last="title")
+            cases = cohesion.rebellions(db, party=party, within=selected)
+            show("Votes against the party's line", selected, cohesion.Rebellion, cases, format, last="title")
         else:
-            members = cohesion.rebels(db, party=party, window=window)
+            members = cohesion.rebels(db, party=party, within=selected)
             title = "Rebels, by the number of days on which they rebelled"
-            show(title, window, cohesion.Rebel, members, format, last="count_votes")
+            show(title, selected, cohesion.Rebel, members, format, last="count_votes")
             note_all(
                 f"{member.mp_name}: {member.count_on_presidium} of the {member.count_rebellions} concerned the "
                 "Presidium's own business, on which the Speaker votes as its chair. Those do not count for the rank."
@@ -90,14 +107,16 @@ def rebels(
                 if member.count_on_presidium
             )
         note("Only votes recorded in a member's own name count.")
-        if count := cohesion.count_mistakes(db, party=party, window=window):
+        if count := cohesion.count_mistakes(db, party=party, within=selected):
             note(f"Left out, because the member declared it a mistake: {count:,} of the votes against a party's line.")
-        note_other_names(db, window, party)
+        note_other_names(db, selected, party)
 
 
 @commands.command()
+@with_selection
 def controversy(
-    window: Window = None,
+    *,
+    selection: "Selection",
     limit: Limit = TABLE_ROWS,
     format: FormatOption = Format.table,
     data_dir: DataDir = None,
@@ -105,15 +124,17 @@ def controversy(
 ) -> None:
     """The closest votes, in seats."""
     from parliament_assets.queries import controversy
+    from parliament_assets.queries.selection import select
 
     with open_warehouse(data_dir, demo) as (db, _):
-        rows = controversy.controversy(db, window=window, limit=limit or None)
+        selected = select(db, **selection)
+        rows = controversy.controversy(db, within=selected, limit=limit)
     footnotes = dict.fromkeys(filter(None, map(footnote, rows))) if format == Format.table else {}
     if format == Format.table:
         rows = [
             row._replace(outcome=worded(row), seats_for=row.count_for, seats_against=row.count_against) for row in rows
         ]
-    show("The closest votes", window, controversy.CloseVote, rows, format, last="title", skip="controversy")
+    show("The closest votes", selected, controversy.CloseVote, rows, format, last="title", skip="controversy")
     note_all(footnotes)
 
 
@@ -129,9 +150,11 @@ def polarization(
 
 
 @commands.command()
+@with_selection
 def success(
     members: Annotated[bool, typer.Option("--members", help="Per member instead of per party.")] = False,
-    window: Window = None,
+    *,
+    selection: "Selection",
     party: Party = None,
     format: FormatOption = Format.table,
     data_dir: DataDir = None,
@@ -139,17 +162,19 @@ def success(
 ) -> None:
     """How many of the motions that parties or members submitted were adopted."""
     from parliament_assets.queries import success
+    from parliament_assets.queries.selection import select
 
     with open_warehouse(data_dir, demo) as (db, _):
+        selected = select(db, **selection)
         if members:
-            rows = success.mp_success(db, party=party, window=window)
-            show("Motions as first submitter", window, success.MemberSuccess, rows, format, last="success")
+            rows = success.mp_success(db, party=party, within=selected)
+            show("Motions as first submitter", selected, success.MemberSuccess, rows, format, last="success")
         else:
-            parties = success.party_success(db, party=party, window=window)
-            show("Motions submitted first, and signed at all", window, success.PartySuccess, parties, format)
-        if count := success.count_unattributed(db, window=window):
+            parties = success.party_success(db, party=party, within=selected)
+            show("Motions submitted first, and signed at all", selected, success.PartySuccess, parties, format)
+        if count := success.count_unattributed(db, within=selected):
             note(f"{count:,} decided motions are left out, because it is not known who submitted them.")
-        note_other_names(db, window, party)
+        note_other_names(db, selected, party)
 
 
 @commands.command()

@@ -1,13 +1,14 @@
 """How often two parties voted alike, and where they did not."""
 
 from datetime import date
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.errors import ParliamentError
 from parliament_assets.queries.motions import IN_ORDER
 from parliament_assets.queries.names import names_if_given
+from parliament_assets.queries.selection import Selection, select
 from parliament_assets.queries.shares import ranked_by
 from parliament_assets.queries.within import select_within
 
@@ -21,7 +22,7 @@ class Agreement(NamedTuple):
 
 
 def agreement(
-    db: DuckDBPyConnection, party: str | None = None, other_party: str | None = None, *, window: str | int | None = None
+    db: DuckDBPyConnection, party: str | None = None, other_party: str | None = None, **selection: Unpack[Selection]
 ) -> list[Agreement]:
     """One pair, one party with each other, or each pair once; the most alike first, then those with few votes."""
     query = f"""
@@ -37,7 +38,7 @@ def agreement(
         group by name, other_name
         order by {ranked_by("share desc", "votes")}, name, other_name"""
     pair = _pair(db, party or other_party, party and other_party)
-    return [Agreement(*row) for row in select_within(db, window, query, **pair)]
+    return [Agreement(*row) for row in select_within(db, select(db, **selection), query, **pair)]
 
 
 class Disagreement(NamedTuple):
@@ -53,7 +54,7 @@ class Disagreement(NamedTuple):
 
 
 def party_disagreements(
-    db: DuckDBPyConnection, party: str, other_party: str, *, window: str | int | None = None
+    db: DuckDBPyConnection, party: str, other_party: str, **selection: Unpack[Selection]
 ) -> list[Disagreement]:
     """The votes in which one voted for and the other against, in order of date."""
     pair = _pair(db, party, other_party)
@@ -68,7 +69,7 @@ def party_disagreements(
             and contra.vote = 'tegen' and list_contains($names || $other_names, contra.party)
             and list_contains($names, pro.party) != list_contains($names, contra.party)
         order by {IN_ORDER}"""
-    return [Disagreement(*row) for row in select_within(db, window, query, **pair)]
+    return [Disagreement(*row) for row in select_within(db, select(db, **selection), query, **pair)]
 
 
 def _pair(db: DuckDBPyConnection, party: str | None, other_party: str | None) -> dict[str, list[str] | None]:

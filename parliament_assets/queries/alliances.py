@@ -1,11 +1,12 @@
 """Parties from both flanks against the middle, and coalition parties on opposite sides."""
 
 from datetime import date
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.queries.names import names_if_given
+from parliament_assets.queries.selection import Selection, select
 from parliament_assets.queries.shares import ranked_by
 from parliament_assets.queries.topics import require_topics
 from parliament_assets.queries.within import select_within
@@ -52,7 +53,7 @@ VOTES = """
 
 
 def alliances(
-    db: DuckDBPyConnection, *, party: str | None = None, window: str | int | None = None, limit: int | None = None
+    db: DuckDBPyConnection, *, party: str | None = None, limit: int | None = None, **selection: Unpack[Selection]
 ) -> list[Alliance]:
     """Those of the flanks, then those in a coalition, each the most frequent first. A limit is shared by the two.
 
@@ -72,7 +73,7 @@ def alliances(
         order by row_number() over (partition by kind order by count_votes desc, alliance), kind desc
         limit $limit"""
     names = names_if_given(db, party)
-    rows = select_within(db, window, query, names=names, limit=limit)
+    rows = select_within(db, select(db, **selection), query, names=names, limit=limit)
     cited_ids = [motion_id for *_, motion_ids in rows for motion_id in motion_ids]
     cited = db.execute(f"{VOTES} where motion_id in (select unnest($1::varchar[]))", [cited_ids])
     votes = {(vote.kind, vote.motion_id): vote for vote in map(AllianceVote._make, cited.fetchall())}
@@ -86,7 +87,7 @@ def alliances(
 
 
 def alliance_votes(
-    db: DuckDBPyConnection, *, party: str | None = None, window: str | int | None = None, limit: int | None = None
+    db: DuckDBPyConnection, *, party: str | None = None, limit: int | None = None, **selection: Unpack[Selection]
 ) -> list[AllianceVote]:
     """The latest first, also those whose parties joined only once. With a party, those in which it was an ally."""
     query = f"""{VOTES}
@@ -94,7 +95,10 @@ def alliance_votes(
         order by motions.date desc, day_order desc, motion_id, alliance_votes.kind
         limit $limit"""
     names = names_if_given(db, party)
-    return [_told_from(names, AllianceVote(*row)) for row in select_within(db, window, query, names=names, limit=limit)]
+    return [
+        _told_from(names, AllianceVote(*row))
+        for row in select_within(db, select(db, **selection), query, names=names, limit=limit)
+    ]
 
 
 def _told_from(names: list[str] | None, vote: AllianceVote) -> AllianceVote:
@@ -115,7 +119,7 @@ class AlliedPair(NamedTuple):
 
 
 def alliance_pairs(
-    db: DuckDBPyConnection, *, party: str | None = None, window: str | int | None = None, limit: int | None = None
+    db: DuckDBPyConnection, *, party: str | None = None, limit: int | None = None, **selection: Unpack[Selection]
 ) -> list[AlliedPair]:
     """The parties of opposite flanks that stood together against the middle most often."""
     query = f"""
@@ -124,7 +128,10 @@ def alliance_pairs(
         where $names::varchar[] is null or list_has_any([party, other_party], $names)
         order by count_alliances desc, party, other_party
         limit $limit"""
-    return [AlliedPair(*row) for row in select_within(db, window, query, names=names_if_given(db, party), limit=limit)]
+    return [
+        AlliedPair(*row)
+        for row in select_within(db, select(db, **selection), query, names=names_if_given(db, party), limit=limit)
+    ]
 
 
 class UnusualTopic(NamedTuple):
@@ -137,7 +144,7 @@ class UnusualTopic(NamedTuple):
 
 
 def alliance_topics(
-    db: DuckDBPyConnection, *, window: str | int | None = None, limit: int | None = None
+    db: DuckDBPyConnection, *, limit: int | None = None, **selection: Unpack[Selection]
 ) -> list[UnusualTopic]:
     """The topics on which the flanks joined in the largest share of the contested votes, then those with few votes."""
     require_topics(db)
@@ -147,4 +154,4 @@ def alliance_topics(
         inner join topics using (topic_id)
         order by {ranked_by("share desc", "count_votes")}, topic_id
         limit $limit"""
-    return [UnusualTopic(*row) for row in select_within(db, window, query, limit=limit)]
+    return [UnusualTopic(*row) for row in select_within(db, select(db, **selection), query, limit=limit)]

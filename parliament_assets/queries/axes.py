@@ -1,7 +1,7 @@
 """What each axis separates: the parties at its ends, the votes that define it, and the cabinet."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 import numpy as np
 from duckdb import DuckDBPyConnection
@@ -10,6 +10,7 @@ from parliament_assets.compass.examples import ENDS, VOTES_PER_END, axis_example
 from parliament_assets.compass.geometry.choices import Floats
 from parliament_assets.queries.cited import CitedVote, cite
 from parliament_assets.queries.limits import check_limit
+from parliament_assets.queries.selection import Filters, OneOrMore
 from parliament_assets.queries.view import Basis, open_view
 from parliament_assets.queries.within import select_within
 from parliament_assets.settings import Settings
@@ -39,18 +40,17 @@ class AxesReport(NamedTuple):
 def axes(
     db: DuckDBPyConnection,
     settings: Settings,
-    window: str | int | None = None,
+    window: OneOrMore = None,
     *,
-    kind: str | None = None,
-    topic: str | None = None,
     left: Sequence[str] = (),
     right: Sequence[str] = (),
     limit: int = VOTES_PER_END,
+    **selection: Unpack[Filters],
 ) -> AxesReport:
     """The axes of the compass with the same arguments, each with `limit` votes per end from several dossiers."""
-    check_limit(limit)
+    limit = check_limit(limit)
     view = open_view(db, left, right)
-    snapshot = view.place(settings, window, kind, topic)
+    snapshot = view.place(settings, window, selection)
     names, vectors = snapshot.placement.names, snapshot.placement.vectors
     votes = snapshot.votes.of(names).contested()
     query = "select party, sum(count_governing) / sum(count_votes) from coalition_membership group by party"

@@ -1,12 +1,13 @@
 """How united parties were in roll calls, and the members who left their party's line."""
 
 from datetime import date
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.queries.motions import IN_ORDER
 from parliament_assets.queries.names import OF_PARTY, names_if_given
+from parliament_assets.queries.selection import Selection, select
 from parliament_assets.queries.shares import ranked_by
 from parliament_assets.queries.within import select_within
 
@@ -18,7 +19,7 @@ class Cohesion(NamedTuple):
     rice: float
 
 
-def cohesion(db: DuckDBPyConnection, *, window: str | int | None = None) -> list[Cohesion]:
+def cohesion(db: DuckDBPyConnection, **selection: Unpack[Selection]) -> list[Cohesion]:
     """The Rice index of each party in roll calls, the least united first, then those with few roll calls."""
     query = f"""
         select latest_name, sum(count_votes) as votes, sum(count_split), weighted_avg(rice, count_votes) as mean_rice
@@ -26,7 +27,7 @@ def cohesion(db: DuckDBPyConnection, *, window: str | int | None = None) -> list
         inner join party_names using (party)
         group by latest_name
         order by {ranked_by("mean_rice", "votes")}, latest_name"""
-    return [Cohesion(*row) for row in select_within(db, window, query)]
+    return [Cohesion(*row) for row in select_within(db, select(db, **selection), query)]
 
 
 class Rebel(NamedTuple):
@@ -41,7 +42,7 @@ class Rebel(NamedTuple):
     count_on_presidium: int
 
 
-def rebels(db: DuckDBPyConnection, *, party: str | None = None, window: str | int | None = None) -> list[Rebel]:
+def rebels(db: DuckDBPyConnection, *, party: str | None = None, **selection: Unpack[Selection]) -> list[Rebel]:
     """Members who voted against their party's line in their own name, those who did so on most days first.
 
     One dispute can bring several votes in a day, and on the Presidium's own business the Speaker votes as its chair.
@@ -57,13 +58,13 @@ def rebels(db: DuckDBPyConnection, *, party: str | None = None, window: str | in
         group by mp_id, latest_name
         having rebellions > 0
         order by days desc, rebellions - on_presidium desc, {ranked_by("rate desc", "votes")}, name, mp_id"""
-    return [Rebel(*row) for row in select_within(db, window, query, names=names_if_given(db, party))]
+    return [Rebel(*row) for row in select_within(db, select(db, **selection), query, names=names_if_given(db, party))]
 
 
-def count_mistakes(db: DuckDBPyConnection, *, party: str | None = None, window: str | int | None = None) -> int:
+def count_mistakes(db: DuckDBPyConnection, *, party: str | None = None, **selection: Unpack[Selection]) -> int:
     """Members' votes against their party's line that count nowhere, because they were declared a mistake."""
     query = f"select count(*) from recorded_votes where is_mistake and vote != party_line and {OF_PARTY}"
-    return int(select_within(db, window, query, names=names_if_given(db, party))[0][0])
+    return int(select_within(db, select(db, **selection), query, names=names_if_given(db, party))[0][0])
 
 
 class Rebellion(NamedTuple):
@@ -78,7 +79,7 @@ class Rebellion(NamedTuple):
     url: str | None
 
 
-def rebellions(db: DuckDBPyConnection, *, party: str | None = None, window: str | int | None = None) -> list[Rebellion]:
+def rebellions(db: DuckDBPyConnection, *, party: str | None = None, **selection: Unpack[Selection]) -> list[Rebellion]:
     """The votes behind `rebels`, in order of date."""
     query = f"""
         select motions.date, case_number, mp_name, party, vote, title, mp_id, motion_id, url
@@ -86,4 +87,6 @@ def rebellions(db: DuckDBPyConnection, *, party: str | None = None, window: str 
         inner join motions using (motion_id)
         where is_rebellion and {OF_PARTY}
         order by {IN_ORDER}, mp_name, mp_id"""
-    return [Rebellion(*row) for row in select_within(db, window, query, names=names_if_given(db, party))]
+    return [
+        Rebellion(*row) for row in select_within(db, select(db, **selection), query, names=names_if_given(db, party))
+    ]

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.compass.placement import MemberPosition, Position
 from parliament_assets.compass.seats import gone_parties
+from parliament_assets.queries.selection import Filters, OneOrMore
 from parliament_assets.queries.view import ON_MEMBERS, Basis, open_view
 from parliament_assets.settings import Settings
 
@@ -42,20 +43,20 @@ class WindowFit(NamedTuple):
 def compass(
     db: DuckDBPyConnection,
     settings: Settings,
-    window: str | int | None = None,
+    window: OneOrMore = None,
     *,
-    kind: str | None = None,
-    topic: str | None = None,
     left: Sequence[str] = (),
     right: Sequence[str] = (),
     members: bool = False,
+    **selection: Unpack[Filters],
 ) -> Compass:
-    """Positions in any period, by default the latest quarter, oriented like the main compass.
+    """Positions on any selection, oriented like the main compass.
 
+    Without a `window` that is the latest quarter, or all years if more than a kind and a topic is given.
     With `left` and `right`, x runs from the first of those groups of parties to the second.
     """
     view = open_view(db, left, right, members=members)
-    snapshot = view.place(settings, window, kind, topic)
+    snapshot = view.place(settings, window, selection)
     parties = sorted(snapshot.placement.positions(view.axes, gone_parties(snapshot.votes)), key=attrgetter("x"))
     seated = sorted(snapshot.placement.member_positions(view.axes), key=lambda m: (round(m.x, 6), m.mp_name or ""))
     remarks = view.remarks + snapshot.remarks

@@ -1,11 +1,12 @@
 """How divided the chamber was: its closest votes, and its polarization per quarter."""
 
 from datetime import date
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.queries.motions import CAVEATS, IN_ORDER
+from parliament_assets.queries.selection import Selection, select
 from parliament_assets.queries.within import select_within
 
 
@@ -26,9 +27,7 @@ class CloseVote(NamedTuple):
     differs_from_declared: bool  # the seats do not add up to the declared count
 
 
-def controversy(
-    db: DuckDBPyConnection, *, window: str | int | None = None, limit: int | None = None
-) -> list[CloseVote]:
+def controversy(db: DuckDBPyConnection, *, limit: int | None = None, **selection: Unpack[Selection]) -> list[CloseVote]:
     """The closest votes first, by the declared count where there is one; equally close ones in the order taken."""
     query = f"""
         select
@@ -38,7 +37,7 @@ def controversy(
         inner join motions using (motion_id)
         order by controversy desc, {IN_ORDER}
         limit $limit"""
-    return [CloseVote(*row) for row in select_within(db, window, query, limit=limit)]
+    return [CloseVote(*row) for row in select_within(db, select(db, **selection), query, limit=limit)]
 
 
 class Polarization(NamedTuple):

@@ -25,6 +25,7 @@ OUTCOMES = {
     "undecided": ("onbeslist", "is_adopted is null and outcome is distinct from 'gestaakt'"),
 }
 ADVISED_AGAINST = "Ontraden"
+NO_ADVICE = "(?i)^(niet beschikbaar|nog )"  # how the source says that it has none, or none yet
 ADVICE = {"against": ADVISED_AGAINST, "discouraged": ADVISED_AGAINST, "neutral": "Oordeel Kamer"}
 
 
@@ -82,7 +83,7 @@ def with_advice(db: DuckDBPyConnection, texts: list[str]) -> Criterion:
         f"cabinet's advice {_either(map(repr, advice))}",
         "list_contains($advice, lower(cabinet_advice))",
         {"advice": [one.lower() for one in advice]},
-        "cabinet_advice is null",
+        f"coalesce(regexp_matches(cabinet_advice, '{NO_ADVICE}'), true)",
         "the source gives no advice of the cabinet",
     )
 
@@ -124,20 +125,12 @@ def signed_by(db: DuckDBPyConnection, texts: list[str]) -> Criterion:
 
 
 def _by_signature(db: DuckDBPyConnection, texts: list[str], verb: str, key: str, role: str) -> Criterion:
-    """A member who sat alone gave their name to a party, so a name can stand for both."""
     parties: list[str] = []
     members: dict[str, str] = {}
     for text in texts:
-        try:
-            parties.append(find_party(db, text))
-        except ParliamentError as no_party:
-            try:
-                members.update([find_member(db, text)])
-            except NoSuchMember as no_member:
-                raise ParliamentError(f"{no_member} {no_party}") from None
-        else:
-            with suppress(ParliamentError):
-                members.update([find_member(db, text)])
+        party, member = _party_or_member(db, text)
+        parties += [party] if party else []
+        members.update([member] if member else [])
     is_named = f"list_contains(${key}_parties::varchar[], one.party) or list_contains(${key}s::varchar[], one.mp_id)"
     return Criterion(
         f"{verb} {_either([*parties, *members.values()])}",
@@ -147,6 +140,21 @@ def _by_signature(db: DuckDBPyConnection, texts: list[str], verb: str, key: str,
         "the source names no submitter",
         parties=tuple(parties),
     )
+
+
+def _party_or_member(db: DuckDBPyConnection, text: str) -> tuple[str | None, tuple[str, str] | None]:
+    """A member who sat alone gave their surname to a party. It stands for the member, in whichever party."""
+    try:
+        party = find_party(db, text)
+    except ParliamentError as no_party:
+        try:
+            return None, find_member(db, text)
+        except NoSuchMember as no_member:
+            raise ParliamentError(f"{no_member} {no_party}") from None
+    with suppress(ParliamentError):
+        if folded((member := find_member(db, text))[1]).endswith(folded(text)):
+            return None, member
+    return party, None
 
 
 def supported_by(db: DuckDBPyConnection, texts: list[str]) -> Criterion:

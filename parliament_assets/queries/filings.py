@@ -9,6 +9,7 @@ from parliament_assets.errors import ParliamentError
 from parliament_assets.queries.members import find_member
 from parliament_assets.queries.parties import find_party
 from parliament_assets.queries.required import require_built
+from parliament_assets.queries.within import Selected, select_within
 
 
 class OwnPosition(NamedTuple):
@@ -65,11 +66,13 @@ def own_positions(
     return [one for one in found if one.party in names]
 
 
-def cosigners(db: DuckDBPyConnection, member: str, *, period: str | int | None = None) -> Cosigners:
+def cosigners(
+    db: DuckDBPyConnection, member: str, *, period: str | int | None = None, within: Selected | None = None
+) -> Cosigners:
     """Who signed the motions that the member filed, in one period or in all years."""
     require_built(db, "mp_cosigners")
     mp_id, name = find_member(db, member)
-    own = "mp_id = $1 and if($2::text is null, period not like 'term%', period = $2)"
+    own = "mp_id = $mp_id and if($period::text is null, period not like 'term%', period = $period)"
     filed = f"(select count(*) from (select *, unnest(periods) as period from filed_motions) where {own})"
     parties = f"""
         select cosigner_party, sum(count_motions) as signed, {filed}
@@ -79,11 +82,11 @@ def cosigners(db: DuckDBPyConnection, member: str, *, period: str | int | None =
             cosigner_id, arg_max(cosigner_name, period) as name, arg_max(cosigner_party, period),
             sum(count_motions) as signed, {filed}
         from mp_cosigners where {own} group by cosigner_id order by signed desc, name, cosigner_id"""
-    values = [mp_id, _known_period(db, period)]
+    values = {"mp_id": mp_id, "period": _known_period(db, period)}
     return Cosigners(
         name,
-        [CosigningParty(*row) for row in db.execute(parties, values).fetchall()],
-        [Cosigner(*row) for row in db.execute(members, values).fetchall()],
+        [CosigningParty(*row) for row in select_within(db, within, parties, **values)],
+        [Cosigner(*row) for row in select_within(db, within, members, **values)],
     )
 
 

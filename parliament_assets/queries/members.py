@@ -46,6 +46,9 @@ def find_member(db: DuckDBPyConnection, text: str) -> tuple[str, str]:
         ]
     )
     if not found:
+        for (name,) in db.sql("select mp_name from mp_names order by all").fetchall():
+            if wanted and _words(name)[-len(wanted) :] == wanted:
+                raise NoSuchMember(f"{name} neither voted nor submitted a motion in the quarters that are built.")
         names = {" ".join(_words(name)[at:]): name for _, name, _, _ in members for at in range(len(_words(name)))}
         close = get_close_matches(" ".join(wanted), names, n=1, cutoff=0.8)
         hint = f"Did you mean {names[close[0]]}?" if close else "`parliament compass --members` lists them."

@@ -1,7 +1,7 @@
 """Whether a party or member moved between two periods, and the votes behind it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 import numpy as np
 from duckdb import DuckDBPyConnection
@@ -14,6 +14,7 @@ from parliament_assets.errors import ParliamentError
 from parliament_assets.queries.cited import CitedVote, cite
 from parliament_assets.queries.members import find_member
 from parliament_assets.queries.parties import find_party
+from parliament_assets.queries.selection import Selection, select
 from parliament_assets.queries.view import ON_MEMBERS, Basis, Snapshot, open_view
 from parliament_assets.settings import Settings
 
@@ -58,16 +59,16 @@ def moves(
     *,
     party: str | None = None,
     member: str | None = None,
-    kind: str | None = None,
-    topic: str | None = None,
     left: Sequence[str] = (),
     right: Sequence[str] = (),
+    **selection: Unpack[Selection],
 ) -> Moves:
     """The move of one party or one member, else of every party that has a position in both periods."""
     if party is not None and member is not None:
         raise ParliamentError("Name a party or a member, not both.")
     view = open_view(db, left, right, members=member is not None)
-    start, end = view.place(settings, before, kind, topic), view.place(settings, after, kind, topic)
+    selected = select(db, **selection)
+    start, end = (view.place(settings, period, {"within": selected}) for period in (before, after))
     predictions = predict(end.placement, view.axes, end.votes)
     remarks = view.remarks + start.remarks + end.remarks
     spanned = [window.quarter for window in start.windows + end.windows]

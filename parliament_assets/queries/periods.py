@@ -21,9 +21,14 @@ class Period(NamedTuple):
     def of(cls, quarter: Quarter) -> "Period":
         return cls(str(quarter), quarter.first_day, quarter.last_day)
 
+    @classmethod
+    def week_of(cls, day: date) -> "Period":
+        year, week, _ = day.isocalendar()
+        return cls(f"{year}-W{week:02}", date.fromisocalendar(year, week, 1), date.fromisocalendar(year, week, 7))
+
 
 def parse_period(db: DuckDBPyConnection, period: str | int) -> Period:
-    """A quarter, a year, a month, a day or a cabinet, or two of those around `..`, of which one may be left out."""
+    """A quarter, a year, a month, a week, a day or a cabinet, or two around `..`, of which one may be left out."""
     text = str(period)
     first, is_range, last = (part.strip() for part in text.partition(".."))
     if not is_range or not (first or last):
@@ -45,15 +50,27 @@ def _single(db: DuckDBPyConnection, text: str) -> Period:
             return _calendar_period(*(int(part) for part in match.groups() if part))
         except ValueError:
             raise ParliamentError(f"{text!r} is not in the calendar. Write a day like 2024-07-02.") from None
+    if week := parse_week(text):
+        return week
     cabinets = _cabinets(db)
     for cabinet in cabinets:
         if _folded(cabinet.label) == _folded(text):
             return cabinet
     known = f" The cabinets are {', '.join(cabinet.label for cabinet in cabinets)}." if cabinets else ""
     raise ParliamentError(
-        f"{text!r} is not a period. Write a quarter (2025-Q2), a year (2024), a month (2024-07), a cabinet, "
-        f"or a range (2024-07-02..2025-06-02).{known}"
+        f"{text!r} is not a period. Write a quarter (2025-Q2), a year (2024), a month (2024-07), "
+        f"a week (2025-W24), a cabinet, or a range (2024-07-02..2025-06-02).{known}"
     )
+
+
+def parse_week(text: str) -> Period | None:
+    """By its ISO number, as in 2025-W24. None if it is not written as a week."""
+    if not (match := re.fullmatch(r"([12][0-9]{3})[- ]?w(?:eek)?[- ]?([0-9]{1,2})", text.strip().lower())):
+        return None
+    try:
+        return Period.week_of(date.fromisocalendar(int(match[1]), int(match[2]), 1))
+    except ValueError:
+        raise ParliamentError(f"{match[1]} has no week {int(match[2])}.") from None
 
 
 def _calendar_period(year: int, month: int | None = None, day: int | None = None) -> Period:

@@ -1,7 +1,7 @@
 """Parties that voted the other way when the same thing was asked again."""
 
 import datetime
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from duckdb import DuckDBPyConnection
 
@@ -9,6 +9,7 @@ from parliament_assets.queries.motions import LATEST_FIRST, Motion, read_motions
 from parliament_assets.queries.names import all_names
 from parliament_assets.queries.parties import find_party
 from parliament_assets.queries.required import require_built
+from parliament_assets.queries.selection import Selection, select
 from parliament_assets.queries.within import select_within
 from parliament_assets.similarity.recurrence.requests import request_of
 
@@ -40,12 +41,12 @@ class Reversal(NamedTuple):
 
 
 def reversals(
-    db: DuckDBPyConnection, party: str | None = None, *, window: str | int | None = None, limit: int | None = 20
+    db: DuckDBPyConnection, party: str | None = None, *, limit: int | None = 20, **selection: Unpack[Selection]
 ) -> list[Reversal]:
-    """The latest first. `party` counts under all its names, `window` holds the later vote, and a limit of 0 is none."""
+    """The latest first. `party` counts under all its names, and the selection holds the later vote."""
     require_built(db, "reversals")
     names = all_names(db, find_party(db, party)) if party is not None else None
-    rows = select_within(db, window, REVERSALS, names=names, limit=None if limit == 0 else limit)
+    rows = select_within(db, select(db, **selection), REVERSALS, names=names, limit=limit)
     motion_ids = sorted({motion_id for row in rows for motion_id in row[:2]})
     motions = dict(zip(motion_ids, read_motions(db, motion_ids), strict=True))
     requests = {row[0]: request_of(*row[1:]) for row in db.sql(REQUESTS, params=[motion_ids]).fetchall()}

@@ -61,7 +61,7 @@ def search(
     text = text.encode(errors="replace").decode()
     if not (words := list(dict.fromkeys(words_of(text)))[:MAX_WORDS]):
         raise ParliamentError("Give at least one word of two letters or more to search for.")
-    check_limit(limit)
+    limit = check_limit(limit)
     condition, params = _filters(db, since, until, party, outcome)
     looks = ", ".join(
         f"""case when regexp_matches(title, $word{at}) then 1

@@ -17,10 +17,9 @@ from parliament_assets.queries.within import Selected, require_votes
 OneOrMore = str | int | Iterable[str | int] | None
 
 
-class Selection(TypedDict, total=False):
-    """Different keywords narrow a selection, and several values for one widen it."""
+class Filters(TypedDict, total=False):
+    """A selection apart from its period."""
 
-    window: OneOrMore  # a period, as `parse_period` reads it
     words: OneOrMore  # the title or text has all the words of one value
     topic: OneOrMore  # a topic's number or one of its words
     kind: OneOrMore  # motion, amendment, bill or other
@@ -34,6 +33,12 @@ class Selection(TypedDict, total=False):
     against: OneOrMore
     ids: str | Path | Iterable[str | Path] | None  # ids, case numbers or papers; a Path is a file of them
     within: Selected | None  # an earlier result of `select`, to use again or to narrow
+
+
+class Selection(Filters, total=False):
+    """Different keywords narrow a selection, and several values for one widen it."""
+
+    window: OneOrMore  # a period, as `parse_period` reads it
 
 
 CRITERIA: dict[str, Callable[[DuckDBPyConnection, list[Any]], Criterion]] = {
@@ -67,7 +72,7 @@ def select(db: DuckDBPyConnection, **selection: Unpack[Selection]) -> Selected:
         require_votes(db, periods)
         first_day, last_day = min(one.first_day for one in periods), max(one.last_day for one in periods)
         scope = scope._replace(first_day=max(first_day, scope.first_day), last_day=min(last_day, scope.last_day))
-        labels.append(" or ".join(one.label for one in periods))
+        labels.insert(0, " or ".join(one.label for one in periods))
     if len(periods) > 1:
         conditions.append(" or ".join(f"date between '{one.first_day}' and '{one.last_day}'" for one in periods))
     found = [make(db, given[name]) for name, make in CRITERIA.items() if name in given]

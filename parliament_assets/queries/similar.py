@@ -82,7 +82,7 @@ def similar(
     """
     if vote_weight is not None and not 0 <= vote_weight <= 1:
         raise ParliamentError(f"The vote weight must be from 0 (text alone) to 1 (votes alone), not {vote_weight}.")
-    check_limit(limit)
+    limit = check_limit(limit)
     [own] = read_motions(db, [find_motion(db, motion)])
     query = "select vote_weight, has_text, has_votes from internal.fused_embeddings where motion_id = $1"
     if not (fused := db.sql(query, params=[own.motion_id]).fetchall()):

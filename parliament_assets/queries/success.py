@@ -1,10 +1,11 @@
 """How the motions of parties and members fared."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.queries.names import OF_PARTY, names_if_given
+from parliament_assets.queries.selection import Selection, select
 from parliament_assets.queries.within import select_within
 
 TOTALS = """
@@ -33,7 +34,7 @@ class MemberSuccess(NamedTuple):
 
 
 def party_success(
-    db: DuckDBPyConnection, *, party: str | None = None, window: str | int | None = None
+    db: DuckDBPyConnection, *, party: str | None = None, **selection: Unpack[Selection]
 ) -> list[PartySuccess]:
     """Those with the most adopted motions first."""
     query = f"""
@@ -43,11 +44,13 @@ def party_success(
         where {OF_PARTY}
         group by latest_name
         order by adopted desc, submitted, latest_name"""
-    return [PartySuccess(*row) for row in select_within(db, window, query, names=names_if_given(db, party))]
+    return [
+        PartySuccess(*row) for row in select_within(db, select(db, **selection), query, names=names_if_given(db, party))
+    ]
 
 
 def mp_success(
-    db: DuckDBPyConnection, *, party: str | None = None, window: str | int | None = None
+    db: DuckDBPyConnection, *, party: str | None = None, **selection: Unpack[Selection]
 ) -> list[MemberSuccess]:
     """Those with the most adopted motions first. A member who changed party has a row for each."""
     query = f"""
@@ -57,13 +60,16 @@ def mp_success(
         where {OF_PARTY}
         group by mp_id, latest_name
         order by adopted desc, submitted, name, mp_id, latest_name"""
-    return [MemberSuccess(*row) for row in select_within(db, window, query, names=names_if_given(db, party))]
+    return [
+        MemberSuccess(*row)
+        for row in select_within(db, select(db, **selection), query, names=names_if_given(db, party))
+    ]
 
 
-def count_unattributed(db: DuckDBPyConnection, *, window: str | int | None = None) -> int:
+def count_unattributed(db: DuckDBPyConnection, **selection: Unpack[Selection]) -> int:
     """Decided motions that no party gets credit for, because the source does not say who submitted them."""
     query = """
         select count(distinct coalesce(case_id, motion_id))
         from motions
         where kind = 'motion' and is_adopted is not null and submitters[1].party is null"""
-    return int(select_within(db, window, query)[0][0])
+    return int(select_within(db, select(db, **selection), query)[0][0])

@@ -20,8 +20,9 @@ from parliament_assets.compass.votes import Scope, Votes, read_votes
 from parliament_assets.errors import ParliamentError
 from parliament_assets.quarters import Quarter
 from parliament_assets.queries.parties import find_party
-from parliament_assets.queries.periods import Period, parse_period
-from parliament_assets.queries.selection import select
+from parliament_assets.queries.periods import parse_period
+from parliament_assets.queries.selection import Filters, OneOrMore, Selection, select
+from parliament_assets.queries.within import Selected
 from parliament_assets.settings import Settings
 
 ON_MEMBERS = "Nearly all votes are recorded per party, so a member's position is mostly that of their party."
@@ -35,6 +36,7 @@ class Basis(NamedTuple):
     last_day: date
     count_contested: int
     count_days: int
+    count_votes: int = 0  # that were selected; a thin quarter is fitted on more
 
 
 class Snapshot(NamedTuple):
@@ -59,23 +61,24 @@ class View(NamedTuple):
     has_members: bool
 
     @one_thread()
-    def place(self, settings: Settings, window: str | int | None, kind: str | None, topic: str | None) -> Snapshot:
-        """A plain quarter is as stored, and no window means the latest. Anything else is fitted now."""
-        period = Period.of(self.chain[-1].quarter) if window is None else parse_period(self.db, window)
-        label, scope = self._select(period, kind, topic)
-        windows = [
-            w for w in self.chain if w.quarter.first_day <= period.last_day and period.first_day <= w.quarter.last_day
-        ]
+    def place(self, settings: Settings, window: OneOrMore, selection: Filters) -> Snapshot:
+        """A plain quarter is as stored. Anything else is fitted now."""
+        selected, has_default_period = self._select(window, selection)
+        label, scope = selected.label or "All years", selected.scope
+        windows, votes = self._windows(scope.first_day, scope.last_day), None
+        if scope.motion_ids:  # they may all be from a part of the period
+            votes = read_votes(self.db, scope)
+            windows = self._windows(votes.days[0].item(), votes.days[-1].item()) if len(votes.days) else windows
         if not windows:
-            raise ParliamentError(f"There is no compass for {label}: {self._why_not(period)}.")
-        remarks = self.breaks(windows[0].quarter, windows[-1].quarter)
+            raise ParliamentError(f"There is no compass for {label}: {self._why_not(label)}.")
+        remarks = [*selected.remarks, *self.breaks(windows[0].quarter, windows[-1].quarter)]
         if scope == Scope(windows[0].quarter.first_day, windows[0].quarter.last_day):
             placement, scope = windows[0].placement, Scope(*windows[0].fitted_days)
             votes = read_votes(self.db, scope)
             if windows[0].is_pooled:
                 remarks.append(f"{label} has few contested votes, so it was fitted on the year up to its end.")
         else:
-            votes = read_votes(self.db, scope)
+            votes = votes or read_votes(self.db, scope)
             roll = read_roll(self.db, scope) if self.has_members else Roll([], [])
             try:
                 check_attendance(votes, settings)
@@ -83,9 +86,15 @@ class View(NamedTuple):
                 placement = fit_votes(votes, self.lineage, as_stored).place(votes, roll)
                 placement = placement.aligned(_orientation(placement, windows))
             except TooThin as problem:
-                raise ParliamentError(f"There is no compass for {label}: {problem}.") from None
+                remedy = f"Name a longer period, such as {self.chain[0].quarter}.. for all years"
+                raise ParliamentError(
+                    f"There is no compass for {selected}: {problem}. The selection is too thin. "
+                    f"{remedy if has_default_period else 'Widen it, or list its votes with `parliament votes`'}."
+                ) from None
         days = votes.of(placement.names).contested().days
-        basis = Basis(label, votes.days[0].item(), votes.days[-1].item(), len(days), len(np.unique(days)))
+        basis = Basis(
+            label, votes.days[0].item(), votes.days[-1].item(), len(days), len(np.unique(days)), selected.count_votes
+        )
         if basis.count_days < MIN_DAYS:
             remarks.append(f"{label} has under {MIN_DAYS} sitting days, so its uncertainty is only a rough guess.")
         return Snapshot(basis, placement, votes, scope, windows, remarks)
@@ -108,14 +117,24 @@ class View(NamedTuple):
                 renamed.pop(new, None)
         return renamed
 
-    def _select(self, period: Period, kind: str | None, topic: str | None) -> tuple[str, Scope]:
-        narrowed = select(self.db, kind=kind, topic=topic)
-        label = ", ".join(filter(None, [period.label, narrowed.label]))
-        return label, Scope(period.first_day, period.last_day, narrowed.scope.motion_ids)
+    def _select(self, window: OneOrMore, selection: Filters) -> tuple[Selected, bool]:
+        """Also whether it is of the latest quarter for want of a period, as it is with at most a kind and a topic."""
+        given = {name for name, value in selection.items() if value is not None}
+        has_default_period = window is None and given <= {"kind", "topic"}
+        window = str(self.chain[-1].quarter) if has_default_period else window
+        if isinstance(window, str | int):
+            period = parse_period(self.db, window)
+            if not self._windows(period.first_day, period.last_day):
+                raise ParliamentError(f"There is no compass for {period.label}: {self._why_not(period.label)}.")
+        narrowed: Selection = {**selection, "window": window}
+        return select(self.db, **narrowed), has_default_period
 
-    def _why_not(self, period: Period) -> str:
+    def _windows(self, first_day: date, last_day: date) -> list[Window]:
+        return [one for one in self.chain if one.quarter.first_day <= last_day and first_day <= one.quarter.last_day]
+
+    def _why_not(self, label: str) -> str:
         query = "select 'it was skipped, as ' || reason from windows where window_id = $1 and status = 'skipped'"
-        skipped = self.db.execute(query, [period.label]).fetchall()
+        skipped = self.db.execute(query, [label]).fetchall()
         covered = f"The compass runs from {self.chain[0].quarter} to {self.chain[-1].quarter}"
         return f"{skipped[0][0] if skipped else 'none of its quarters has one'}. {covered}"
 

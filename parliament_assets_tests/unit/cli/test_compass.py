@@ -46,7 +46,7 @@ def run(folder):
 
 def test_the_compass_is_printed_from_left_to_right_on_a_scale(run):
     title, _, _, *lines = run("compass", "2024-Q1").splitlines()
-    assert title.startswith("2024-Q1: ")
+    assert title.startswith("2024-Q1 (200 votes): ")
     assert "contested votes on 22 sitting days" in title
     assert [{line[0] for line in end} for end in (lines[:2], lines[-2:])] == [{"A", "B"}, {"G", "H"}]
     marks = [line.split()[-1].index("O") for line in lines]

@@ -105,7 +105,7 @@ def test_a_year_may_be_a_number(db):
     assert agreement(db, window=2024) == [("Oud", "VVD", 0, 1, 0)]
 
 
-@pytest.mark.parametrize("limit", [-1, 0, 2.5, "3"])
+@pytest.mark.parametrize("limit", [-1, 2.5, "3"])
 def test_a_bad_limit_gets_a_message(db, limit):
     with pytest.raises(ParliamentError, match="limit must be"):
         controversy(db, limit=limit)

@@ -84,7 +84,7 @@ def test_members_stand_with_their_party_in_any_period(db):
     [
         ("2024-Q3", {}, "skipped, as no votes were cast"),
         ("2019", {}, "runs from 2024-Q1 to 2024-Q4"),
-        ("2024-03", {}, "no votes were cast"),
+        ("2024-03", {}, "no votes in 2024-03"),
         ("2024-01-01", {"kind": "bill"}, "were contested, and 20 are needed"),
         ("2024", {"kind": "speech"}, "not a kind of vote"),
         ("2024", {"left": ["A"]}, "both ends"),
