@@ -11,7 +11,7 @@ from parliament_assets.errors import ParliamentError
 from parliament_assets.queries.limits import check_limit
 from parliament_assets.queries.motions import IN_ORDER, Motion, find_motion, read_motions
 from parliament_assets.similarity.calibration import Calibration
-from parliament_assets.similarity.closeness import CONTEXT_COLUMNS, Contexts, bar_for_close, closeness
+from parliament_assets.similarity.closeness import CONTEXT_COLUMNS, CROWD_LEVEL, Contexts, bars_for_close, closeness
 from parliament_assets.similarity.families import best_per_group, group_numbers, version_links
 from parliament_assets.similarity.fusion import half_lengths
 from parliament_assets.similarity.sides import VOTES, compare_sides
@@ -23,7 +23,7 @@ STORED = """
     select neighbor_id, score, text_similarity, vote_similarity, closeness, is_close is not false from related_motions
     where motion_id = $1 and neighbor_id in (select motion_id from motions) order by rank"""
 COMPARED = f"""
-    select motion_id, motions.date < $1 as is_earlier, {CONTEXT_COLUMNS},
+    select motion_id, motions.date < $1 as is_earlier, {CONTEXT_COLUMNS}, {CROWD_LEVEL} as crowd_level,
         coalesce(words, []) as words, coalesce(word_weights, []) as word_weights
     from internal.fused_embeddings left join motions using (motion_id) left join text_neighbours using (motion_id)
     where has_votes or has_text order by motion_id"""
@@ -124,13 +124,14 @@ def _nearest(
     vote_lengths, text_lengths = half_lengths(has_votes, has_text, weight)
     scores = np.nan_to_num(votes) * vote_lengths * vote_lengths[row]
     scores += np.nan_to_num(texts) * text_lengths * text_lengths[row]
-    is_close = np.full(len(rows), True)
+    is_close, families = np.full(len(rows), True), group_numbers(motion_ids, version_links(db))
     query = "select closenesses from text_neighbours where motion_id = $1"
     if weight < 1 and (nearest := db.sql(query, params=[own.motion_id]).fetchall()):
-        is_close = texts >= bar_for_close(np.array(nearest[0], dtype=np.float32))
+        count_versions = int(np.count_nonzero(has_text & (families == families[row]))) - 1
+        crowds = motions["crowd_level"].to_numpy()[None]
+        is_close = texts >= bars_for_close(np.array(nearest[0], dtype=np.float32), crowds, count_versions)[0]
         is_close |= np.isin(rows, places_in(motion_ids, list(_recurrences(db, own))))
 
-    families = group_numbers(motion_ids, version_links(db))
     eligible = has_text & (vote_lengths + text_lengths > 0) & (families != families[row])
     eligible &= ~np.isin(families, families[places_in(motion_ids, [hit.motion_id for hit in stored])])
     if earlier:

@@ -20,6 +20,7 @@ TRUST_ELSEWHERE, TRUST_IN_DOSSIER, TRUST_IN_DEBATE = 0.6, 1.0, 2.0
 CONTEXT_COLUMNS = """
     if(coalesce(dossier_title, dossier) is null, 0, hash(coalesce(dossier_title, dossier))) as dossier_key,
     if(dossier_key = 0, 0, hash(dossier_key, motions.date)) as debate_key"""
+CROWD_LEVEL = f"coalesce(list_reverse_sort(closenesses)[{CROWD_RANK}], 0)"  # `crowd_levels`, over `text_neighbours`
 
 
 class Contexts(NamedTuple):
@@ -44,11 +45,22 @@ def closeness(meaning: Matrix, shared: SharedWords, contexts: Contexts, ones: In
     return np.asarray(WORD_SHARE * by_words + (1 - WORD_SHARE) * meaning.clip(-1, 1), dtype=np.float32)
 
 
-def bar_for_close(closenesses: Matrix) -> Matrix:
-    """What a relative must reach, for each row of closenesses with a motion's nearest."""
+def crowd_levels(closenesses: Matrix) -> Matrix:
+    """For each row of closenesses with a motion's nearest, that of the crowd around it. 0 without a crowd."""
     if closenesses.shape[1] < CROWD_RANK:
-        return np.full(len(closenesses), LOWEST_BAR, dtype=np.float32)
-    ranked = np.sort(closenesses)
-    above_crowd = (ranked[:, -CROWD_RANK] + STANDS_OUT).clip(LOWEST_BAR, HIGHEST_BAR)
+        return np.zeros(len(closenesses), dtype=np.float32)
+    return np.asarray(np.sort(closenesses)[:, -CROWD_RANK])
+
+
+def bars_for_close(closenesses: Matrix, their_crowds: Matrix, count_versions: Indices | int = 0) -> Matrix:
+    """What each relative must reach. Each row has a motion's closenesses with its nearest, and its relatives' crowds.
+
+    Both crowds count, or a rare subject would get the motions of a busy one that shares a word with it. A motion's
+    other versions are the nearest of all but are never shown, so they take no place among the best.
+    """
+    above_crowds = ((crowd_levels(closenesses)[:, None] + their_crowds) / 2 + STANDS_OUT).clip(LOWEST_BAR, HIGHEST_BAR)
+    if closenesses.shape[1] < CROWD_RANK:
+        return np.asarray(above_crowds)
+    best = np.sort(closenesses)[np.arange(len(closenesses)), -np.minimum(BEST_FEW + count_versions, CROWD_RANK)]
     # A hair lower, since a list that is made on the spot rounds differently.
-    return np.asarray(np.minimum(above_crowd, (ranked[:, -BEST_FEW] - 1e-5).clip(BAR_FOR_BEST)), dtype=np.float32)
+    return np.asarray(np.minimum(above_crowds, best[:, None].clip(BAR_FOR_BEST)) - 1e-5, dtype=np.float32)

@@ -6,7 +6,7 @@ from duckdb import DuckDBPyConnection
 
 from parliament_assets.compass.geometry.choices import Indices
 from parliament_assets.similarity.candidates import CANDIDATES, Candidates, pair_products, update_candidates
-from parliament_assets.similarity.closeness import bar_for_close
+from parliament_assets.similarity.closeness import bars_for_close, crowd_levels
 from parliament_assets.similarity.families import group_numbers, version_links
 from parliament_assets.similarity.neighbours import ranks_within
 from parliament_assets.similarity.recurrence.pairs import recurrence_rows
@@ -40,14 +40,15 @@ def _related(db: DuckDBPyConnection, candidates: Candidates, families: Indices) 
 
     # Every motion has as many candidates, so the lists make a matrix.
     width = max(min(CANDIDATES, motions.num_rows - 1), 1)
-    bars = np.repeat(bar_for_close(scores["closenesses"].reshape(-1, width)), width)
+    lists, count_versions = scores["closenesses"].reshape(-1, width), np.bincount(families)[families] - 1
+    bars = bars_for_close(lists, crowd_levels(lists)[columns].reshape(-1, width), count_versions).ravel()
     is_close = (scores["closenesses"] >= bars) | (scores["request_scores"] > 0)
     order = np.argsort(-(score.round(5) + 3.0 * is_close).reshape(-1, width), kind="stable")
     order = (order + width * np.arange(len(order))[:, None]).ravel()
     order = order[families[rows[order]] != families[columns[order]]]
-    versions = np.flatnonzero((np.bincount(families) > 1)[families[columns[order]]])
-    lists = rows[order[versions]] * len(families) + families[columns[order[versions]]]
-    order = np.delete(order, np.delete(versions, np.unique(lists, return_index=True)[1]))
+    versions = np.flatnonzero(count_versions[columns[order]])
+    listed = rows[order[versions]] * len(families) + families[columns[order[versions]]]
+    order = np.delete(order, np.delete(versions, np.unique(listed, return_index=True)[1]))
     ranks = ranks_within(rows[order])
     best = order[ranks <= RELATIVES]
 

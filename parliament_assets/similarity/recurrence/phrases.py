@@ -19,6 +19,7 @@ _VOCABULARY = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_
 FILLERS = frozenset(map(stem_of, _VOCABULARY["fillers"].split()))
 STANCES = {stem_of(word): stance for stance, words in _VOCABULARY["stances"].items() for word in words.split()}
 STANCE_NAMES = frozenset(STANCES.values())
+LEVELS = {word: level for level, words in _VOCABULARY["levels"].items() for word in words.split()}
 SEPARATED = re.compile(r"\b(aan|af|bij|door|in|na|op|over|stop|tegen|terug|toe|uit|voort|vrij) te (?=\w)")
 OPPOSED = re.compile(
     r"\b(?:uitspreken|stemmen|keren|pleiten|inzetten) tegen\b|(?<=\bniet )tegen\b|van tafel"
@@ -32,6 +33,7 @@ CLAUSE_END = re.compile(rf"; |,? en | (?=(?:{ASIDE.pattern}|waarbij) )")
 AMOUNT = re.compile(
     r"(?<![\w.,-])(?!(?:19|20)\d\d\b)\d+(?:[.,]\d+)*(?!\d| (?:jan|feb|maart|apr|mei|ju[nl]|aug|sep|okt|nov|dec))"
 )
+SIZE = re.compile(r"€ ?\d|\d ?(?:%|procent|euro\b|miljoen|miljard)")
 # These are about their own occasion, however alike the words: this minister, this formation, this bill.
 FORMULA = re.compile(
     r"vertrouwen\b.*\b(?:opzeg|opgezegd)|\b(?:opzeggen|zegt|geen)\b.*\bvertrouwen|wantrouwen|\bafkeur|\bkeurt\b|\btreurnis"
@@ -47,6 +49,8 @@ class Phrase(NamedTuple):
     weight: float
     stance: frozenset[str]
     amounts: frozenset[str]
+    has_size: bool  # it says by how much, in money or per cent
+    levels: frozenset[str]  # of government
     verbs: frozenset[str]  # the stems of those that are neither a stance nor a filler
 
 
@@ -95,7 +99,9 @@ class RequestReader:
                 is_double = "against" in stances and stances.count("against") % 2 == 0
                 stance.update("keep" if is_double and term == "against" else term for term in stances)
         verbs = frozenset(stem_of(word) for word in VERB.findall(text) if stem_of(word) in weights) - STANCE_NAMES
-        return Phrase(weights, sum(weights.values()), frozenset(stance), frozenset(AMOUNT.findall(text)), verbs)
+        amounts, has_size = frozenset(AMOUNT.findall(text)), bool(SIZE.search(text))
+        levels = frozenset(LEVELS[word] for word in words_of(text) if word in LEVELS)
+        return Phrase(weights, sum(weights.values()), frozenset(stance), amounts, has_size, levels, verbs)
 
     def _read_word(self, word: str) -> tuple[str, float] | None:
         """Its stem or its stance, with a weight. None for a filler."""

@@ -28,6 +28,7 @@ def score_of(one, other):
         ("veerponten | de veerpontheffing af te schaffen", "het afschaffen van de veerpontheffing"),
         ("dijken | dijkgraven te kiezen, en de Kamer daarover te informeren", "waterschappen | dijkgraven te kiezen"),
         ("de pachtprijs in 2023 bevriezen", "de pachtprijs per 1 juli 2025 bevriezen"),
+        ("de pachtprijs verlagen | de pachtprijs met 5% te verlagen", "de pachtprijs verlagen"),
         ("zich uitspreken tegen een mosselquotum", "geen mosselquotum"),
     ],
 )
@@ -56,6 +57,10 @@ def test_the_same_request_in_other_words(one, other):
         ("het kanaalplan voor Zeeland, Texel en Urk omarmen", "het kanaalplan voor Zeeland, Texel en Urk torpederen"),
         ("zich niet tegen verlenging van het mosselquotum keren", "verlenging van het mosselquotum blokkeren"),
         ("geen nieuwe zoutwinning onder Texel", "de bestaande zoutwinning onder Texel stoppen"),
+        (
+            "een Europees verbod op mosselkotters, sleepnetten en fuiken",
+            "een nationaal verbod op mosselkotters, sleepnetten en fuiken",
+        ),
         ("een wapenembargo tegen Atlantis", "een wapenembargo tegen Utopia"),
     ],
 )
@@ -76,6 +81,12 @@ def test_the_opposite_a_weaker_request_or_another_object_is_not_the_same(one, ot
 )
 def test_a_formula_is_about_its_own_occasion(subject):
     assert score_of(subject, subject) == 0
+
+
+@pytest.mark.parametrize("size", ["met 60%", "met €3", "met 2 miljoen"])
+def test_a_request_that_alone_says_by_how_much_is_no_ground_for_a_change_of_sides(size):
+    subject = "de veerpontheffing voor fietsers, ruiters en wandelaars in Zeeland"
+    assert SAME <= score_of(f"{subject} verlagen", f"{subject} {size} verlagen") < FIRM
 
 
 def test_the_request_comes_from_the_text_where_there_is_one():
