@@ -71,9 +71,8 @@ def build(
     span = Quarter.parse(first) if first else DEFAULT_FIRST, Quarter.parse(last) if last else Quarter.running()
     settings = load_settings(data_dir=data_dir, api_url=api_url, embedder=embedder and embedder.value)
     with run_lock(settings):
-        _carry_out(
-            settings, plan_build(settings, *span, allow_shrink=allow_shrink), tables_only, open_site, is_build=True
-        )
+        plan = plan_build(settings, *span, reports=not tables_only, allow_shrink=allow_shrink)
+        _carry_out(settings, plan, tables_only, open_site, is_build=True)
 
 
 @commands.command()

@@ -3,7 +3,7 @@
 import glob
 import logging
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -43,7 +43,7 @@ class Downloads:
             elif not _is_intact(file):
                 set_aside(file, "Its quarter is downloaded again.")
         if since and (files := self._files()):
-            changed, cursor = read_changes(client, since)
+            changed, cursor = read_changes(client, since, is_long=True)
             with duckdb.connect() as db:
                 read_downloads(db, files).create_view("motions")
                 outdated = affected_quarters(db, client, changed)
@@ -69,9 +69,9 @@ class Downloads:
             write_whole(self._file(quarter), sink.getvalue())
         return list(map(self._file, quarters))
 
-    def forget_stored(self) -> None:
+    def forget_stored(self, also: Iterable[Quarter] = ()) -> None:
         """Other quarters, which an unfinished run left, wait for the run that needs them."""
-        for quarter in self._used:
+        for quarter in self._used.union(also):
             self._file(quarter).unlink(missing_ok=True)
 
     def _file(self, quarter: Quarter) -> Path:

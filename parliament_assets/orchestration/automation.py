@@ -38,7 +38,7 @@ def source_sensor(settings: Settings) -> dg.SensorDefinition:
                     return dg.RunRequest(job_name=PUBLISH_ONLY.name, tags={"reason": "Publishing the votes"})
                 if (rest := _rest_after_failures(instance, settings.sensor_seconds)) > 0:
                     return dg.SkipReason(f"The last run failed; trying again in {rest:.0f} s.")
-                plan = plan_refresh(settings, reports=True, patient=False)  # Dagster gives a tick one minute
+                plan = plan_refresh(settings, reports=True, patient=False)  # the next tick tries again
         except Busy:
             return dg.SkipReason("A run is at work.")
         except NotBuilt:

@@ -255,13 +255,32 @@ def test_a_change_is_asked_for_again_until_a_run_has_succeeded(api, built):
 
 
 def test_a_download_that_has_changed_since_its_run_failed_is_not_used(api, fresh):
+    correct_vote(api, "3.1")
     api.fault("/FractieZetelPersoon", query="$expand", count=-1)
     with pytest.raises(ParliamentError):
-        build(fresh, FIRST, FIRST + 1)
+        build(fresh, FIRST, FIRST + 2)
     api.reset()
     correct_vote(api, "0.1")
-    build(fresh, FIRST, FIRST + 1)
-    assert query(fresh, "select count(*) from party_votes where vote = 'afwezig'") == [(1,)]
+    late = {"Id": guid("Stemming", ("1.1", "CDA", 0)), "Soort": "Niet deelgenomen"}
+    api.upsert("Stemming", [late], stamp=stamp(days=-3))
+    assert plan_build(fresh, FIRST, FIRST + 2).options.fetch_texts == "none", "the votes still come first"
+    plan = plan_upkeep(fresh)
+    carry_out(fresh, plan)
+    assert str(FIRST + 2) not in plan.options.refetch
+    assert query(fresh, "select count(*) from party_votes where vote = 'afwezig'") == [(3,)]
+    assert list(fresh.cache_dir.glob("downloads/*.parquet")) == []
+
+
+def test_a_build_that_was_stopped_before_its_site_does_not_fetch_everything_again(built):
+    def fetched(first=FIRST):
+        return plan_build(built, first, RUNNING, reports=True).options.refetch
+
+    assert fetched() == []
+    assert fetched(RUNNING) == [str(RUNNING)]
+    for file in (built.site_dir / "index.html", built.export_dir / "motions.parquet"):
+        file.parent.mkdir()
+        file.touch()
+    assert len(fetched()) == 5
 
 
 def test_an_old_quarter_that_is_rebuilt_by_hand_is_followed_up(api, built, fresh):

@@ -36,12 +36,16 @@ FROM_TEXTS = _following("motion_texts")
 LANDMARKS = {SITE: "index.html", EXPORT: "motions.parquet"}  # without which the folder counts as gone
 
 
+def missing_folders(settings: Settings) -> list[Table]:
+    return [folder for folder, name in LANDMARKS.items() if not (settings.data_dir / folder.name / name).is_file()]
+
+
 def stale_folders(settings: Settings, ledger: Ledger) -> list[Table]:
     def is_current(folder: Table) -> bool:
-        files = _recipe_file(settings, folder), settings.data_dir / folder.name / LANDMARKS[folder]
-        return all(file.is_file() for file in files) and files[0].read_bytes() == ledger.recipe(folder).encode()
+        file = _recipe_file(settings, folder)
+        return file.is_file() and file.read_bytes() == ledger.recipe(folder).encode()
 
-    return [folder for folder in LANDMARKS if not is_current(folder)]
+    return [folder for folder in LANDMARKS if folder in missing_folders(settings) or not is_current(folder)]
 
 
 def record_folder(settings: Settings, ledger: Ledger, folder: Table) -> None:

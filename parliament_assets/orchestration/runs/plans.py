@@ -13,7 +13,7 @@ from parliament_assets.ingest.members import seat_periods, stored_seats
 from parliament_assets.ingest.motion_texts import quarters_with_missing_texts
 from parliament_assets.orchestration.runs.chambers import chamber_of, demo_source, ledger_of, refuse_mixing
 from parliament_assets.orchestration.runs.options import Plan, RunOptions
-from parliament_assets.orchestration.runs.outputs import FROM_TEXTS, stale_folders
+from parliament_assets.orchestration.runs.outputs import FROM_TEXTS, missing_folders, stale_folders
 from parliament_assets.quarters import FIRST_RECORDED, Quarter, spans
 from parliament_assets.settings import Settings
 from parliament_assets.sources.odata.changes import SEAT_ENTITIES, read_changes
@@ -39,7 +39,9 @@ class Stored(NamedTuple):
     ledger: Ledger
 
 
-def plan_build(settings: Settings, first: Quarter, last: Quarter, *, allow_shrink: bool = False) -> Plan:
+def plan_build(
+    settings: Settings, first: Quarter, last: Quarter, *, reports: bool = False, allow_shrink: bool = False
+) -> Plan:
     from parliament_assets.similarity.embedding.build import (
         check_embedder,  # a look at the source need not import SciPy
     )
@@ -57,8 +59,10 @@ def plan_build(settings: Settings, first: Quarter, last: Quarter, *, allow_shrin
         if gap := sorted(set(min(covered).through(max(covered))) - covered):
             raise never_built(gap, f"With {spans(asked)}, the warehouse")
         new = set(asked).difference(stored.ledger.built())
-        options = RunOptions(force=True, fetch_texts="none" if new else "some", allow_shrink=allow_shrink)
-        if _is_unfinished(settings, stored) and not allow_shrink:
+        has_new_votes = new or not settings.warehouse.exists()
+        options = RunOptions(force=True, fetch_texts="none" if has_new_votes else "some", allow_shrink=allow_shrink)
+        lacks_reports = reports and covered == set(asked) and bool(missing_folders(settings))
+        if _is_unfinished(settings, stored, lacks_reports) and not allow_shrink:
             changed, options = _changes(settings, stored, options.updated(force=False))
             return _plan(stored, new | (changed & covered), options, f"Going on with {spans(asked)}")
         return _plan(stored, asked, options, f"Building {spans(asked)}")
@@ -147,9 +151,10 @@ def _changes(
     return quarters, options
 
 
-def _is_unfinished(settings: Settings, stored: Stored) -> bool:
+def _is_unfinished(settings: Settings, stored: Stored, lacks_reports: bool) -> bool:
     """Whether a first build has stored its votes and was then stopped."""
-    return bool(stored.ledger.built()) and (TEXTS_TO_COME in stored.info or not settings.warehouse.exists())
+    is_work_left = TEXTS_TO_COME in stored.info or not settings.warehouse.exists() or lacks_reports
+    return bool(stored.ledger.built()) and is_work_left
 
 
 def _have_seats_changed(stored: Stored, client: Client) -> bool:

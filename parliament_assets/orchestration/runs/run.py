@@ -115,10 +115,10 @@ class Run:
             self._advance_cursor()
 
     def publish(self, last_check: Callable[[], None]) -> None:
-        downloads = self.downloads
+        downloads, built = self.downloads, self.ledger.built()
         if self.staging.has_changes:
             self.staging.publish(last_check)
-        downloads.forget_stored()
+        downloads.forget_stored(built)  # also what an earlier run has stored, or it would pass for a new reading
         vars(self).pop("ledger")
 
     @property
