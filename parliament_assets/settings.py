@@ -2,7 +2,6 @@
 
 import hmac
 import os
-import re
 from pathlib import Path
 from typing import Any, Literal
 
@@ -10,6 +9,7 @@ from pydantic import Field, PrivateAttr, SecretStr, ValidationError, field_valid
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from parliament_assets.errors import ParliamentError
+from parliament_assets.urls import without_password
 
 PREFIX = "PARLIAMENT_"
 # These change results. A warehouse keeps them, so that a later command without them does not undo a choice.
@@ -129,7 +129,7 @@ class Settings(BaseSettings):
 
 
 def _without_secrets(url: str) -> str:
-    return re.sub(r"(?<=//).*@", "", url).partition("?")[0]
+    return without_password(url).partition("?")[0]
 
 
 def load_settings(**flags: Any) -> Settings:

@@ -24,8 +24,9 @@ def may_follow(service: SplitResult, link: str) -> bool:
 
 
 def without_password(text: str) -> str:
-    """For use in a message."""
-    return re.sub(r"//[^/]*@", "//", text, count=1)
+    """An @ in a URL's path stays. In what is no URL, all that could be a password goes."""
+    login = r"[^/?#]*@" if web_url(text) else r".*@"
+    return re.sub(rf"^([^/@]*//)?{login}", r"\1", text, count=1)
 
 
 def _origin(url: SplitResult) -> tuple[str | None, int]:

@@ -22,7 +22,7 @@ OpenSite = Annotated[bool, typer.Option("--open", help="Show the site in a brows
 ApiUrl = Annotated[str | None, typer.Option(help="The OData API, v4 or v5.", show_default="the Tweede Kamer's")]
 
 
-class Embedder(StrEnum):
+class EmbedderChoice(StrEnum):
     local = "local"
     openai = "openai"
 
@@ -55,7 +55,7 @@ def build(
     last: Annotated[str | None, typer.Option("--to", help="Last quarter.", show_default="the running one")] = None,
     tables_only: TablesOnly = False,
     open_site: OpenSite = False,
-    embedder: Annotated[Embedder | None, typer.Option(show_default="the warehouse's, else local")] = None,
+    embedder: Annotated[EmbedderChoice | None, typer.Option(show_default="the warehouse's, else local")] = None,
     allow_shrink: Annotated[
         bool, typer.Option("--allow-shrink", help="Accept that the source no longer lists many stored records.")
     ] = False,

@@ -36,6 +36,20 @@ def test_every_setting_that_a_table_depends_on_is_remembered():
     assert Settings(embedder="openai").remembering(stored(local)).model_dump() == chosen.model_dump()
 
 
+@pytest.mark.parametrize(
+    ("url", "kept"),
+    [
+        ("https://embedder.invalid/run/@models/v1", "https://embedder.invalid/run/@models/v1"),
+        ("https://embedder.invalid?user=kim@elsewhere.invalid", "https://embedder.invalid"),
+        ("https://kim:hun@ter2@embedder.invalid/@v1?key=hunter2", "https://embedder.invalid/@v1"),
+        ("https://kim:hun/ter2@embedder.invalid/v1", THEIRS),
+        ("kim:hunter2@embedder.invalid/v1", "embedder.invalid/v1"),
+    ],
+)
+def test_a_stored_url_keeps_its_host_and_loses_its_password(url, kept):
+    assert stored(Settings(embedder="openai", embedding_url=url))["embedding_url"] == kept
+
+
 def test_a_plain_refresh_keeps_the_vote_weight_and_a_local_build_names_no_hosted_model(built):
     refresh(built.model_copy(update={"vote_weight": 0.5}))
     assert refresh(built) is None

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from pathlib import Path
 
 import dagster as dg
@@ -40,6 +41,12 @@ def test_a_package_imports_only_from_the_rows_above_it():
     # The modules beside the packages serve them all, and so stand above the first row.
     pairs = [(part, other) for part in found for other in found[part] if other in row_of]
     assert [(part, other) for part, other in pairs if row_of[other] >= row_of.get(part, -1)] == []
+
+
+def test_no_two_classes_share_a_name():
+    source = "\n".join(file.read_text("utf-8") for file in PACKAGE.rglob("*.py"))
+    names = Counter(re.findall(r"^class (\w+)", source, re.MULTILINE))
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_every_table_is_a_described_asset(tmp_path):

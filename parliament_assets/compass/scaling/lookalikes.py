@@ -5,7 +5,7 @@ from itertools import combinations
 from parliament_assets.compass.scaling.coding import Coding, Meaning, code_of
 from parliament_assets.compass.scaling.columns import Header
 from parliament_assets.compass.scaling.layouts import ACTOR_IDS, ACTOR_NAMES, CHOICES, GROUPS, VOTE_IDS
-from parliament_assets.compass.scaling.wide_columns import Column
+from parliament_assets.compass.scaling.wide_columns import SheetColumn
 from parliament_assets.errors import ParliamentError
 
 FEW_VOTES = 8  # a table with more columns of votes is what it seems
@@ -14,7 +14,7 @@ MOST_COLUMNS, SAMPLE_ROWS = 30, 20_000  # in which to look for the actor and the
 DISTINCT_PAIRS = 0.95
 
 
-def refuse_long(header: Header, votes: list[Column], others: list[Column]) -> None:
+def refuse_long(header: Header, votes: list[SheetColumn], others: list[SheetColumn]) -> None:
     """Two columns whose values recur, but not in the same pair, are an actor and a vote."""
     if len(votes) > FEW_VOTES or (len(votes) > 1 and len(votes[0].cells) < MANY_ACTORS):
         return
@@ -39,7 +39,7 @@ def refuse_long(header: Header, votes: list[Column], others: list[Column]) -> No
     )
 
 
-def refuse_one_roll_call(header: Header, votes: list[Column], others: list[Column], coding: Coding) -> None:
+def refuse_one_roll_call(header: Header, votes: list[SheetColumn], others: list[SheetColumn], coding: Coding) -> None:
     if len(votes) > FEW_VOTES:
         return
     if answers := _answers_by_heading(header, [*votes, *others], coding) or _answers_by_pattern(votes, coding):
@@ -60,7 +60,7 @@ def refuse_one_roll_call(header: Header, votes: list[Column], others: list[Colum
         )
 
 
-def refuse_transposed(header: Header, others: list[Column]) -> None:
+def refuse_transposed(header: Header, others: list[SheetColumn]) -> None:
     """The votes would be placed as if they were actors."""
     of_actors, ids = header.having(f"{ACTOR_IDS} {GROUPS}"), header.having(f"{VOTE_IDS} vote")
     if any(column.at in of_actors and len(column.counts) > len(column.cells) / 2 for column in others):
@@ -74,21 +74,21 @@ def refuse_transposed(header: Header, others: list[Column]) -> None:
         )
 
 
-def _tells_rows_apart(one: Column, other: Column) -> bool:
+def _tells_rows_apart(one: SheetColumn, other: SheetColumn) -> bool:
     pairs = list(zip(one.cells[:SAMPLE_ROWS], other.cells, strict=False))
     return len(set(pairs)) >= DISTINCT_PAIRS * len(pairs)
 
 
-def _has_digits(column: Column) -> bool:
+def _has_digits(column: SheetColumn) -> bool:
     return all(any(map(str.isdecimal, cell)) for cell in column.counts)
 
 
-def _variety(column: Column, votes: list[Column]) -> int:
+def _variety(column: SheetColumn, votes: list[SheetColumn]) -> int:
     """Among columns of codes, a flag is the more lopsided; among the others, choices have the fewest values."""
     return -max(column.counts.values()) if column in votes else -len(column.counts)
 
 
-def _answers_by_heading(header: Header, columns: list[Column], coding: Coding) -> list[int]:
+def _answers_by_heading(header: Header, columns: list[SheetColumn], coding: Coding) -> list[int]:
     """Headed yes and no, and never both ticked."""
     words = {coding.meaning(header.headings[column.at]): column for column in columns if column.key[1:].isalpha()}
     if not ((yes := words.get(Meaning.YES)) and (no := words.get(Meaning.NO))):
@@ -99,7 +99,7 @@ def _answers_by_heading(header: Header, columns: list[Column], coding: Coding) -
     return [yes.at, no.at] if is_exclusive else []
 
 
-def _answers_by_pattern(votes: list[Column], coding: Coding) -> list[int]:
+def _answers_by_pattern(votes: list[SheetColumn], coding: Coding) -> list[int]:
     """Of 0 and 1, with no more than one 1 in a row."""
     varying = [column for column in votes if len(column.counts) > 1]
     if len(varying) < 2 or len(varying[0].cells) < MANY_ACTORS:

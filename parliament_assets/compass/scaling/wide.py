@@ -12,7 +12,7 @@ from parliament_assets.compass.scaling.columns import ColumnOptions, Condition, 
 from parliament_assets.compass.scaling.layouts import ACTOR_NAMES, POLIS_ATTRIBUTES, POLIS_CODES, is_polis_matrix
 from parliament_assets.compass.scaling.matrix import VoteMatrix
 from parliament_assets.compass.scaling.sheet import Sheet
-from parliament_assets.compass.scaling.wide_columns import Column, columns_of, split
+from parliament_assets.compass.scaling.wide_columns import SheetColumn, columns_of, split
 from parliament_assets.errors import ParliamentError
 
 
@@ -68,7 +68,7 @@ def _selected(sheet: Sheet, where: Sequence[str]) -> Sheet:
 
 
 def _refuse_lookalikes(
-    header: Header, votes: list[Column], others: list[Column], named: list[Column], coding: Coding
+    header: Header, votes: list[SheetColumn], others: list[SheetColumn], named: list[SheetColumn], coding: Coding
 ) -> None:
     names = named or [column for column in others if column.at in header.having(ACTOR_NAMES)]
     if len(votes) < 2 or not any(len(column.counts) > len(column.cells) / 2 for column in names):
@@ -78,7 +78,7 @@ def _refuse_lookalikes(
         lookalikes.refuse_transposed(header, others)
 
 
-def _actor_column(header: Header, others: list[Column]) -> Column:
+def _actor_column(header: Header, others: list[SheetColumn]) -> SheetColumn:
     """The one with a heading that says so, else the first with text."""
     if not (filled := [column for column in others if any(column.counts)]):
         raise ParliamentError(
@@ -88,10 +88,12 @@ def _actor_column(header: Header, others: list[Column]) -> Column:
     return min(filled, key=lambda column: (column.at not in headed, "".join(column.counts).isdecimal()))
 
 
-def _values(header: Header, votes: list[Column], lines: list[int], coding: Coding) -> tuple[NDArray[np.float32], str]:
+def _values(
+    header: Header, votes: list[SheetColumn], lines: list[int], coding: Coding
+) -> tuple[NDArray[np.float32], str]:
     """Rows x columns, and the legend."""
 
-    def first(cell: str) -> tuple[Column, int]:
+    def first(cell: str) -> tuple[SheetColumn, int]:
         return next((column, column.cells.index(cell)) for column in votes if cell in column.counts)
 
     def place(cell: str) -> str:
@@ -112,7 +114,7 @@ def _values(header: Header, votes: list[Column], lines: list[int], coding: Codin
     return np.array(columns).T, legend(meanings)
 
 
-def _actors(header: Header, names: Column, others: list[Column], lines: list[int]) -> list[str]:
+def _actors(header: Header, names: SheetColumn, others: list[SheetColumn], lines: list[int]) -> list[str]:
     def alternative() -> str:
         unique = [column for column in others if len(set(column.cells[: len(lines)]) - {""}) == len(lines)]
         return (
@@ -135,7 +137,7 @@ def _actors(header: Header, names: Column, others: list[Column], lines: list[int
     return list(seen)
 
 
-def _actors_in_header(header: Header, votes: list[Column]) -> list[str]:
+def _actors_in_header(header: Header, votes: list[SheetColumn]) -> list[str]:
     seen: dict[str, int] = {}
     for column in votes:
         name = " ".join(header.headings[column.at].split())

@@ -20,7 +20,7 @@ ATTRIBUTES = frozenset(
 OWN_CODES, ENOUGH_VOTES = 3, 5  # a column with that many codes that that many others never use is not one of them
 
 
-class Column(NamedTuple):
+class SheetColumn(NamedTuple):
     at: int
     key: str
     cells: tuple[str, ...]
@@ -33,7 +33,7 @@ class Column(NamedTuple):
         return {code for code in map(code_of, self.counts) if code.isdecimal()}
 
 
-def columns_of(sheet: Sheet, coding: Coding) -> list[Column]:
+def columns_of(sheet: Sheet, coding: Coding) -> list[SheetColumn]:
     """Those with a heading or a cell."""
     columns = []
     for at, cells in enumerate(zip(*(row.cells for row in sheet.rows), strict=True)):
@@ -43,11 +43,11 @@ def columns_of(sheet: Sheet, coding: Coding) -> list[Column]:
         if unknown and _numbers_rows(cells):
             choices = 0  # though they start with 0 or 1
         if any(counts) or sheet.header.headings[at]:
-            columns.append(Column(at, sheet.header.keys[at], cells, counts, unknown, choices))
+            columns.append(SheetColumn(at, sheet.header.keys[at], cells, counts, unknown, choices))
     return columns
 
 
-def split(columns: list[Column], coding: Coding) -> tuple[list[Column], list[Column]]:
+def split(columns: list[SheetColumn], coding: Coding) -> tuple[list[SheetColumn], list[SheetColumn]]:
     """The votes, and the other columns. Amid the votes, one choice makes a column a vote."""
     candidates = [column for column in columns if not _is_attribute(column, coding)]
     clear = [column for column in candidates if column.count_choices >= max(1, column.count_unknown)]
@@ -68,14 +68,14 @@ def _numbers_rows(cells: tuple[str, ...]) -> bool:
     return cells[0] in ("0", "1") and all(cell == str(number) for number, cell in enumerate(cells, int(cells[0])))
 
 
-def _is_attribute(column: Column, coding: Coding) -> bool:
+def _is_attribute(column: SheetColumn, coding: Coding) -> bool:
     """A bill may be called 'gender' too: then its column says yes, no or -1."""
     return column.key in ATTRIBUTES and not any(
         coding.meaning(cell) in (Meaning.YES, Meaning.NO) and not code_of(cell).isdecimal() for cell in column.counts
     )
 
 
-def _has_own_codes(column: Column, votes: list[Column]) -> bool:
+def _has_own_codes(column: SheetColumn, votes: list[SheetColumn]) -> bool:
     own = column.numbers
     if len(own) < OWN_CODES or len(votes) <= ENOUGH_VOTES:
         return False

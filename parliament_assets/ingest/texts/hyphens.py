@@ -11,7 +11,7 @@ CLASHING_VOWELS = {"aa", "ae", "ai", "au", "ee", "ei", "eu", "ie", "ii", "oe", "
 def mend_hyphens(paragraphs: list[str]) -> list[str]:
     whole = " ".join(paragraphs).lower()
 
-    def mend(match: re.Match[str]) -> str:
+    def rejoin(match: re.Match[str]) -> str:
         head, tail = match.groups()
         if (head + tail).lower() in whole:
             return head + tail
@@ -20,7 +20,7 @@ def mend_hyphens(paragraphs: list[str]) -> list[str]:
         belongs = f"{head}-{tail}".lower() in whole or _needs_hyphen(head, tail)
         return f"{head}-{tail}" if belongs else head + tail
 
-    return [BROKEN_WORD.sub(mend, paragraph).replace("\n", " ") for paragraph in paragraphs]
+    return [BROKEN_WORD.sub(rejoin, paragraph).replace("\n", " ") for paragraph in paragraphs]
 
 
 def _needs_hyphen(head: str, tail: str) -> bool:

@@ -64,7 +64,7 @@ class PlainClient(openai.OpenAI):
         return {"Accept": "application/json", "Content-Type": "application/json", "User-Agent": agent}
 
 
-class Endpoint:
+class EmbeddingEndpoint:
     def __init__(self, settings: Settings, host: str, key: str) -> None:
         self._settings, self.host = settings, host
         url = urlsplit(settings.embedding_url)

@@ -19,7 +19,7 @@ from parliament_assets.warehouse.sqlite_cache import DamagedCache
 from parliament_assets.warehouse.vectors import to_matrix
 
 if TYPE_CHECKING:
-    from parliament_assets.similarity.embedding.endpoint import Endpoint
+    from parliament_assets.similarity.embedding.endpoint import EmbeddingEndpoint
 
 log = logging.getLogger(__name__)
 # Qwen3 is trained to see an instruction before a query, and none before a document.
@@ -99,12 +99,12 @@ class HostedEmbedder:
             batches.finish()
         return fetched
 
-    def _endpoint(self) -> "Endpoint":
+    def _endpoint(self) -> "EmbeddingEndpoint":
         check_endpoint(self._settings)
         # This loads openai, which cached texts do not need.
-        from parliament_assets.similarity.embedding.endpoint import Endpoint
+        from parliament_assets.similarity.embedding.endpoint import EmbeddingEndpoint
 
-        return Endpoint(self._settings, self._host, _api_key(self._settings))
+        return EmbeddingEndpoint(self._settings, self._host, _api_key(self._settings))
 
 
 def check_endpoint(settings: Settings) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from parliament_assets.compass.geometry.unit_vectors import Matrix
 from parliament_assets.errors import ParliamentError
 from parliament_assets.similarity.embedding.cache import VectorCache
-from parliament_assets.similarity.embedding.endpoint import Endpoint, Refusal
+from parliament_assets.similarity.embedding.endpoint import EmbeddingEndpoint, Refusal
 
 log = logging.getLogger(__name__)
 HARMLESS_TEXT = "De Kamer gaat over tot de orde van de dag."  # an endpoint that refuses this refuses everything
@@ -18,7 +18,7 @@ WORDS_SHOWN = 12
 class Batches:
     """Halves a batch that is refused, down to single texts. Call `finish` after the last."""
 
-    def __init__(self, endpoint: Endpoint, cache: VectorCache, known_width: int | None) -> None:
+    def __init__(self, endpoint: EmbeddingEndpoint, cache: VectorCache, known_width: int | None) -> None:
         self._endpoint, self._cache, self._width = endpoint, cache, cache.width() or known_width
         self._most_in_a_row = MOST_IN_A_ROW if cache.width() else MOST_AT_FIRST
         self._in_a_row: dict[str, Refusal] = {}

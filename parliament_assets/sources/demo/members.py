@@ -35,7 +35,7 @@ class Member(NamedTuple):
         return f"{(self.infix or '').capitalize()} {self.surname}".strip()
 
 
-class Term(NamedTuple):
+class SeatTerm(NamedTuple):
     member: Member
     party: str
     first_day: date
@@ -62,14 +62,14 @@ class Roster:
         """The members of each seated party, in the order of `History.seats`."""
         return self._eras[max(start for start in self._eras if start <= quarter)]
 
-    def terms(self) -> list[Term]:
+    def terms(self) -> list[SeatTerm]:
         """Each member's unbroken period in a party."""
         last_days = [*((start - 1).last_day for start in list(self._eras)[1:]), None]
-        terms: dict[tuple[Member, str], Term] = {}
+        terms: dict[tuple[Member, str], SeatTerm] = {}
         for (start, benches), last_day in zip(self._eras.items(), last_days, strict=True):
             for party, members in benches.items():
                 for member in members:
-                    term = terms.get((member, party), Term(member, party, start.first_day, None))
+                    term = terms.get((member, party), SeatTerm(member, party, start.first_day, None))
                     terms[member, party] = term._replace(last_day=last_day)
         return list(terms.values())
 

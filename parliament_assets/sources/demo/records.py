@@ -7,7 +7,7 @@ from enum import IntEnum, auto
 from parliament_assets.quarters import dutch_midnight
 from parliament_assets.sources.demo.agenda import Proposal
 from parliament_assets.sources.demo.history import PARTIES
-from parliament_assets.sources.demo.members import Member, Term
+from parliament_assets.sources.demo.members import Member, SeatTerm
 from parliament_assets.sources.demo.votes import ABSENT, AGAINST, FOR
 from parliament_assets.sources.demo.wording import Wording
 from parliament_assets.sources.protocol import Record
@@ -87,7 +87,7 @@ class Records:
             ),
         )
 
-    def seat(self, number: int, term: Term) -> Record:
+    def seat(self, number: int, term: SeatTerm) -> Record:
         member, party = term.member, term.party
         group = self._record(Entity.Fractie, list(PARTIES).index(party), Afkorting=party, NaamNL=PARTIES[party].name)
         return self._record(

@@ -48,15 +48,17 @@ class Mark(TypedDict):
 Cursor = dict[str, Mark]
 
 
-class Changes(NamedTuple):
+class SourceChanges(NamedTuple):
     records: dict[str, list[Record]]  # by entity, tombstones included
     cursor: Cursor  # where to go on once they are taken in
 
 
-def read_changes(client: Client, cursor: Cursor, *, is_long: bool = False) -> Changes:
+def read_changes(client: Client, cursor: Cursor, *, is_long: bool = False) -> SourceChanges:
     """What changed after the cursor. An empty cursor gives one for this moment."""
     looks = dict(as_they_finish(lambda entity: _look(client, WATCHED[entity], cursor.get(entity), is_long), WATCHED))
-    return Changes({entity: looks[entity][0] for entity in WATCHED}, {entity: looks[entity][1] for entity in WATCHED})
+    return SourceChanges(
+        {entity: looks[entity][0] for entity in WATCHED}, {entity: looks[entity][1] for entity in WATCHED}
+    )
 
 
 def newest_changes(client: Client, entity: str) -> list[Record]:

@@ -34,7 +34,8 @@ class Transport:
     def __init__(self, base_url: str, retry_seconds: float, *, patient: bool = True) -> None:
         self.base_url, self.patience = base_url.rstrip("/"), Patience(retry_seconds, patient)
         if not (service := web_url(self.base_url)):
-            raise ApiError(f"The API's URL must start with http:// or https:// and name a host, not {base_url!r}.")
+            given = without_password(base_url)
+            raise ApiError(f"The API's URL must start with http:// or https:// and name a host, not {given!r}.")
         self._service, self._http = service, _http_client()
         weakref.finalize(self, self._http.close).atexit = False
 
