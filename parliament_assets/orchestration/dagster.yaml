@@ -9,3 +9,8 @@ concurrency:
 
 retention:
   sensor: {purge_after_days: 7}
+
+# Steps log through the event log. Capturing stdout too would take the terminal from a run, and so its progress bars.
+compute_logs:
+  module: dagster.core.storage.noop_compute_log_manager
+  class: NoOpComputeLogManager

@@ -23,7 +23,7 @@ UNFINISHED = [dg.DagsterRunStatus[name] for name in ("NOT_STARTED", "QUEUED", "S
 PROCESS_TAG = ".dagster/process"  # the leading dot hides it in the UI
 START_SECONDS = 180
 DATABASES = {"history": ("runs.db", "runs/index.db"), "schedules": ("schedules.db",)}  # by folder
-# Release 0.1.0 named an event log of its own, whose files Dagster's reads as they are.
+# Release 0.1.0 named an event log of its own, whose files Dagster's reads as they are, and a private module.
 OWN_EVENT_LOG = re.compile(rb"^event_log_storage:(?=(?:.*\n[ \t])*.*KeptOpenEventLog).*\n(?:[ \t].*\n?)*\n?", re.M)
 
 
@@ -43,7 +43,7 @@ def prepare_instance(settings: Settings) -> None:
     if not (config := home / "dagster.yaml").exists():
         write_whole(config, files(__package__).joinpath("dagster.yaml").read_bytes())
     elif OWN_EVENT_LOG.search(content := config.read_bytes()):
-        write_whole(config, OWN_EVENT_LOG.sub(b"", content))
+        write_whole(config, OWN_EVENT_LOG.sub(b"", content).replace(b"dagster._core.", b"dagster.core."))
     for folder, names in DATABASES.items():
         if any(_is_damaged(home / folder / name) for name in names):
             set_aside(home / folder, "Dagster starts a new one; the warehouse is not affected.")

@@ -1,11 +1,13 @@
 """Downloading texts from a source that refuses, stumbles or stalls."""
 
+import os
 import signal
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx2
+import psutil
 import pytest
 
 from parliament_assets.chamber.tweede_kamer import tweede_kamer
@@ -139,10 +141,11 @@ def test_a_download_in_the_background_stops_when_told_and_loses_nothing(api, tex
 def test_ctrl_c_ends_a_build_whose_requests_stall(api, fresh):
     api.fault("/resource", kind="stall", count=-1)
     arguments = ("build", "--from", QUARTERS[-1], "--tables-only", "--api-url", api.v5_url)
-    with start(fresh.data_dir, *arguments) as process:
+    with start(fresh.data_dir, *arguments, start_new_session=True) as process:
         try:
             wait_until(lambda: api.stats()["by_target"].get(XML) == 4)
-            process.send_signal(signal.SIGINT)
+            assert psutil.Process(process.pid).children() == [], "a capture of stderr would hide the progress bars"
+            os.killpg(process.pid, signal.SIGINT)  # as a terminal does
             _, errors = process.communicate(timeout=30)  # a stalled request would hold it for 60 s
         finally:
             process.kill()

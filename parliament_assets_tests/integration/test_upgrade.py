@@ -49,7 +49,8 @@ def test_it_answers_at_once_and_one_refresh_equals_a_fresh_build(released, api, 
     refresh(old)
     assert api.stats()["texts_embedded"] == 0
     assert not [target for target in api.stats()["by_target"] if "resource" in target]
-    assert "KeptOpenEventLog" not in (old.dagster_home / "dagster.yaml").read_text()
+    config = (old.dagster_home / "dagster.yaml").read_text()
+    assert [name for name in ("KeptOpenEventLog", "dagster._") if name in config] == []
     build(fresh.model_copy(update=chosen), QUARTERS[0], QUARTERS[-1] + 1)
     assert_same_results(old, fresh)
     columns = "select table_schema, table_name, column_name, data_type from information_schema.columns order by all"
