@@ -30,6 +30,7 @@ from parliament_assets.queries import (
     moves,
     reversals,
     search,
+    selected_tracks,
     selection,
     similar,
     success,
@@ -92,6 +93,7 @@ class Parliament:
     axes = _method_with_settings(axes.axes)
     moves = _method_with_settings(moves.moves)
     trajectory = _method(trajectories.trajectory)
+    selected_trajectory = _method_with_settings(selected_tracks.selected_trajectory)
     member_trajectory = _method(trajectories.member_trajectory)
     turning_points = _method(changes.turning_points)
     event_moves = _method(changes.event_moves)

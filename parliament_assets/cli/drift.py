@@ -9,7 +9,7 @@ from parliament_assets.cli import changes, filings
 from parliament_assets.cli.options import DataDir, Demo, Format, FormatOption, open_warehouse
 from parliament_assets.cli.output import note, note_all, print_line, print_rows
 from parliament_assets.cli.positions import Left, Right, describe, note_basis
-from parliament_assets.cli.selection import with_selection
+from parliament_assets.cli.selection import note_selection, with_selection
 from parliament_assets.errors import ParliamentError
 from parliament_assets.quarters import Quarter
 
@@ -47,15 +47,15 @@ def drift(
     """Who moved: turning points, elections and cabinets, and quarter by quarter. Or between two periods.
 
     CSV and JSON hold the quarters. The other parts are the commands turning-points, event-moves, own-positions and
-    cosigners.
+    cosigners. On a selection it gives only the track: by quarter for a --window alone, else by year.
     """
     from parliament_assets.queries.moves import moves
+    from parliament_assets.queries.selected_tracks import selected_trajectory
+    from parliament_assets.queries.selection import select
     from parliament_assets.queries.trajectories import member_trajectory, trajectory
 
     if (before is None) != (after is None):
         raise ParliamentError("Give both --from and --to, as in `parliament drift PVV --from 2024 --to 2025`.")
-    if before is None and selection:
-        raise ParliamentError("The options that select votes need two periods to compare: add --from and --to.")
     if party is not None and member is not None:
         raise ParliamentError("Name a party or a member, not both.")
     anchors: dict[str, Any] = {"left": left or (), "right": right or ()}
@@ -66,6 +66,12 @@ def drift(
             if member is not None and format == Format.table:
                 print_line()
                 _print_filings(db, member, is_anchored=bool(left))
+            return
+        if selection:
+            selected = select(db, **selection)
+            track = selected_trajectory(db, settings, party, member=member, within=selected, **anchors)
+            _print_trajectory(track, format, f"{track.name} over time, {selected}", (), None)
+            note_selection(selected, format)
             return
         track = trajectory(db, party, **anchors) if member is None else member_trajectory(db, member, **anchors)
         title, points = f"{track.name}, quarter by quarter", []

@@ -73,6 +73,7 @@ def member(
         rows = ((found.mp_id, found.name, *fact) for fact in _facts(found, limit))
         print_rows(["mp_id", "mp_name", *Fact._fields], rows, format)
         note_all([_on_unattributed(found)] * bool(found.count_unattributed))
+        note_all([_on_gap(*found.gap_in_seats)] if found.gap_in_seats else [])
     note_selection(found.selected, format)
     lists: tuple[Sized, ...] = (
         found.motions,
@@ -104,6 +105,15 @@ def _print_seats(found: "MemberRecord", _: int | None) -> None:
         print_line(_seat(seat))
     if not found.seats:
         print_line("The source lists no seat for them.")
+    if found.gap_in_seats:
+        print_prose(_on_gap(*found.gap_in_seats))
+
+
+def _on_gap(first_day: date, last_day: date) -> str:
+    return (
+        f"For votes between {first_day} and {last_day} the source lists nobody's seat, so this record may be "
+        "incomplete there, and an end date may not be the end of their membership."
+    )
 
 
 def _seat(seat: "SeatPeriod") -> str:

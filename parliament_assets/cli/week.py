@@ -81,7 +81,7 @@ def week(
 
 
 def _row(found: "Week", part: WeekPart, finding: Finding) -> tuple[object, ...]:
-    vote = found.votes[finding.motion_id]
+    vote = found.votes[finding.motion_id]._replace(submitter=found.motions[finding.motion_id].submitter)
     facts = (getattr(vote, name) for name in OF_VOTE)
     caveats = " ".join(_caveats(found, finding.motion_id))
     return found.week.label, part.key, finding.sentence, caveats, *facts, finding.earlier_id
@@ -124,9 +124,10 @@ def _against_advice(found: "Week") -> WeekPart:
     advised = sum(vote.cabinet_advice == ADVISED_AGAINST for vote in found.votes.values())
     summary = f"The source lists the advice {ADVISED_AGAINST!r} for {counted(advised, 'vote')}"
     summary += f"; adopted all the same: {len(found.against_advice) or 'none'}." if advised else "."
-    if len(found.without_advice) == len(found.votes):
+    without_advice = [vote for vote in found.votes.values() if not vote.cabinet_advice]
+    if len(without_advice) == len(found.votes):
         summary = "Not known: the source gives the cabinet's advice for none of these votes."
-    elif unknown := sum(vote.outcome == "aangenomen" for vote in found.without_advice):
+    elif unknown := sum(vote.outcome == "aangenomen" for vote in without_advice):
         summary += f" It gives no advice for {unknown:,} of those adopted this week."
     findings = [_with_sides(vote) for vote in found.against_advice]
     return WeekPart("against_advice", "Adopted against the cabinet's advice", summary, findings)

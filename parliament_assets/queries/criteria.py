@@ -25,7 +25,6 @@ OUTCOMES = {
     "undecided": ("onbeslist", "is_adopted is null and outcome is distinct from 'gestaakt'"),
 }
 ADVISED_AGAINST = "Ontraden"
-NO_ADVICE = "(?i)^(niet beschikbaar|nog )"  # how the source says that it has none, or none yet
 ADVICE = {"against": ADVISED_AGAINST, "discouraged": ADVISED_AGAINST, "neutral": "Oordeel Kamer"}
 
 
@@ -37,6 +36,7 @@ class Criterion(NamedTuple):
     silence: str = ""  # that, as a clause
     remarks: tuple[str, ...] = ()
     parties: tuple[str, ...] = ()  # that it names
+    caveat: tuple[str, str] | None = None  # a condition, and what to say of the selected votes that meet it
 
 
 def with_words(db: DuckDBPyConnection, texts: list[str]) -> Criterion:
@@ -83,7 +83,7 @@ def with_advice(db: DuckDBPyConnection, texts: list[str]) -> Criterion:
         f"cabinet's advice {_either(map(repr, advice))}",
         "list_contains($advice, lower(cabinet_advice))",
         {"advice": [one.lower() for one in advice]},
-        f"coalesce(regexp_matches(cabinet_advice, '{NO_ADVICE}'), true)",
+        "cabinet_advice is null",
         "the source gives no advice of the cabinet",
     )
 
@@ -173,12 +173,17 @@ def _by_vote(db: DuckDBPyConnection, texts: list[str], side: str, vote: str) -> 
         party: f"motion_id in (select motion_id from party_votes where vote = '{vote}' and party in ${side}_{at})"
         for at, party in enumerate(parties)
     }
+    is_named = " or ".join(f"party in ${side}_{at}" for at in range(len(parties)))
     labels = (f"({' and '.join(g)})" if len(g) > 1 and len(groups) > 1 else " and ".join(g) for g in groups)
     return Criterion(
         f"{_either(labels)} voted {side}",
         " or ".join(f"({' and '.join(voted[party] for party in group)})" for group in groups),
         {f"{side}_{at}": names_if_given(db, party) for at, party in enumerate(parties)},
         parties=tuple(parties),
+        caveat=(
+            f"motion_id in (select motion_id from party_votes where is_mistake and vote = '{vote}' and ({is_named}))",
+            f"{_either(parties)} said afterwards that its vote {side} was a mistake",
+        ),
     )
 
 

@@ -16,12 +16,12 @@ from parliament_assets.errors import ParliamentError
 from parliament_assets.queries.parties import folded
 
 HEADINGS = ("motionid", "casenumber", "zaaknummer", "paper", "kamerstuk")  # folded; the most exact first
-# An id, a case number, or a paper as people and links write it: 36658-6, "36 658, nr. 6", kst-36600-XIV-12.
-NAME = re.compile(
-    r"(?<![0-9a-z])(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d{4}Z\d{5}"
-    r"|\d\d ?\d{3}(?:[ -](?:[IVXL]+[AB]?|[A-Z]|\d\d|\(R\d+\)))?(?:-|,? ?nr\.? ?)\d+)(?![0-9a-z])",
-    re.IGNORECASE,
+PATTERNS = (  # the most exact first
+    r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}",
+    r"\d{4}Z\d{5}",
+    r"\d\d ?\d{3}(?:[ -](?:[IVXL]+[AB]?|[A-Z]|\d\d|\(R\d+\)))?(?:-|,? ?nr\.? ?)\d+",  # 36658-6; 36 600-XIV, nr. 12
 )
+NAME = re.compile(rf"(?<![0-9a-z])(?:{'|'.join(f'({pattern})' for pattern in PATTERNS)})(?![0-9a-z])", re.IGNORECASE)
 MOST_QUOTED = 5
 STANDARD_INPUT = Path("-")
 
@@ -70,7 +70,7 @@ def _plain(name: str) -> str:
 
 
 def read_names(path: Path) -> list[str]:
-    """The column with a known heading, else every id, case number and paper that the file has."""
+    """The column with a known heading, else the ids, case numbers or papers on each line."""
     try:
         data = sys.stdin.buffer.read() if path == STANDARD_INPUT else path.read_bytes()
     except OSError as error:
@@ -80,12 +80,22 @@ def read_names(path: Path) -> list[str]:
     if "\0" in text:
         raise ParliamentError(f"{_label(path)} is no text file. Save a workbook as CSV.")
     text = re.sub("[\u2010-\u2015]", "-", text.replace("\xa0", " "))
-    if not (names := _under_heading(text) or NAME.findall(text)):
+    if not (names := _under_heading(text) or [name for line in text.splitlines() for name in _in_line(line)]):
         raise ParliamentError(
             f"{_label(path)} lists no vote. Write an id, a case number (2025Z17510) or a paper (36658-6) on each "
             "line, or head a column motion_id or case_number."
         )
     return names
+
+
+def _in_line(line: str) -> list[str]:
+    """Among other text only the most exact kind counts, and one paper: a title may name the one that it replaces."""
+    if not (matches := list(NAME.finditer(line))):
+        return [line.strip()] if re.search(r"\d{5}|\d{3}[Zz]\d", line) else []  # mistyped, and so to be reported
+    if not any(map(str.isalpha, NAME.sub("", line))):
+        return [match[0] for match in matches]
+    kind = min(match.lastindex or 0 for match in matches)
+    return [match[0] for match in matches if match.lastindex == kind][: 1 if kind == len(PATTERNS) else None]
 
 
 def _under_heading(text: str) -> list[str]:
@@ -99,7 +109,7 @@ def _under_heading(text: str) -> list[str]:
                 header = [folded(cell) for cell in row]
                 if columns := [header.index(heading) for heading in HEADINGS if heading in header]:
                     filled = ([one[at].strip() for at in columns if one[at:] and one[at].strip()] for one in rows)
-                    return [cells[0] for cells in filled if cells]
+                    return [cells[0] for cells in filled if cells and folded(cells[0])]
                 if any(map(NAME.search, row)):
                     break
     return []

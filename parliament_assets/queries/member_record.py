@@ -44,6 +44,7 @@ class MemberRecord(NamedTuple):
     first_day: date | None  # of the selected votes
     last_day: date | None
     seats: list[SeatPeriod]  # all that the source knows, whatever is selected
+    gap_in_seats: tuple[date, date] | None  # the first and last selected day for which the source lists no seats at all
     success: list[MemberSuccess]  # for each of their parties
     count_unattributed: int  # decided motions of their time without a known submitter
     motions: list[Motion]  # decided, with them as the first submitter; the latest first
@@ -59,6 +60,10 @@ SEATED = """exists (
 SEATS = """
     select party, entry_date, exit_date, source = 'votes' from mp_metadata
     where mp_id = $1 and is_reversed is not true order by entry_date, exit_date, party"""
+GAP_IN_SEATS = """
+    select min(date), max(date) from (select distinct date from motions)
+    anti join (from mp_metadata where source = 'seats') on date between entry_date and coalesce(exit_date, date)
+    having count(*) > 0"""
 FILED = f"""
     select motion_id, periods from filed_motions inner join motions using (motion_id)
     where mp_id = $mp_id order by {LATEST_FIRST}"""
@@ -97,6 +102,7 @@ def member(db: DuckDBPyConnection, name: str, **selection: Unpack[Selection]) ->
         first_day,
         last_day,
         [SeatPeriod(*row) for row in db.execute(SEATS, [mp_id]).fetchall()],
+        next(iter(select_within(db, selected, GAP_IN_SEATS)), None),
         [row for row in mp_success(db, within=selected) if row.mp_id == mp_id],
         select_within(db, selected, UNATTRIBUTED, mp_id=mp_id)[0][0],
         read_motions(db, [motion_id for motion_id, _ in filed]),

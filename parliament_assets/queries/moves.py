@@ -46,7 +46,7 @@ class Moves(NamedTuple):
     remarks: list[str]
 
 
-class _Stand(NamedTuple):
+class Stand(NamedTuple):
     parties: list[str]
     estimate: Estimate
 
@@ -79,7 +79,7 @@ def moves(
     found = []
     if member is not None:
         mp_id, name = find_member(db, member)
-        old, new = (_require(name, _member_stand(mp_id, s, view.axes), s) for s in (start, end))
+        old, new = (_require(name, member_stand(mp_id, s, view.axes), s) for s in (start, end))
         found.append(_move(db, name, old, new, predictions, _member_choices(db, mp_id, predictions)))
         remarks.append(ON_MEMBERS)
     else:
@@ -88,28 +88,28 @@ def moves(
         for name in latest if party is None else [find_party(db, party)]:
             origins = lineage.selves(name, start.placement.names) or list(lineage.origins(name, start.placement.names))
             if origins or party is not None:
-                old = _require(name, _party_stand(origins, start, view.axes), start)
-                new = _require(name, _party_stand(lineage.selves(name, placed), end, view.axes), end)
+                old = _require(name, party_stand(origins, start, view.axes), start)
+                new = _require(name, party_stand(lineage.selves(name, placed), end, view.axes), end)
                 choices = np.sign(sum(predictions.votes.meant_by(one) for one in new.parties))
                 found.append(_move(db, name, old, new, predictions, choices))
     return Moves(start.basis, end.basis, sorted(found, key=lambda move: -move.step.distance), remarks)
 
 
-def _party_stand(parties: list[str], snapshot: Snapshot, axes: Axes) -> _Stand | None:
+def party_stand(parties: list[str], snapshot: Snapshot, axes: Axes) -> Stand | None:
     """Of a party that voted under several names, the mean by seats and votes."""
     if not parties:
         return None
     estimates = snapshot.placement.estimates(axes)
     weights = {one.party: (one.seats or 1) * one.count_votes for one in snapshot.placement.parties}
-    return _Stand(parties, blend([estimates[name] for name in parties], [weights[name] for name in parties]))
+    return Stand(parties, blend([estimates[name] for name in parties], [weights[name] for name in parties]))
 
 
-def _member_stand(mp_id: str, snapshot: Snapshot, axes: Axes) -> _Stand | None:
+def member_stand(mp_id: str, snapshot: Snapshot, axes: Axes) -> Stand | None:
     parties = [member.party for member in snapshot.placement.members if member.mp_id == mp_id]
-    return _Stand(parties, snapshot.placement.member_estimates(axes)[mp_id]) if parties else None
+    return Stand(parties, snapshot.placement.member_estimates(axes)[mp_id]) if parties else None
 
 
-def _require(name: str, stand: _Stand | None, snapshot: Snapshot) -> _Stand:
+def _require(name: str, stand: Stand | None, snapshot: Snapshot) -> Stand:
     if stand is None:
         raise ParliamentError(f"{name} has no position in {snapshot.basis.label}: no seat then, or too few votes.")
     return stand
@@ -122,7 +122,7 @@ def _member_choices(db: DuckDBPyConnection, mp_id: str, predictions: Predictions
 
 
 def _move(
-    db: DuckDBPyConnection, name: str, old: _Stand, new: _Stand, predictions: Predictions, choices: Choices
+    db: DuckDBPyConnection, name: str, old: Stand, new: Stand, predictions: Predictions, choices: Choices
 ) -> Move:
     taken, votes = step(old.estimate, new.estimate), []
     if taken.is_real:

@@ -94,28 +94,35 @@ def _listed(name: str, value: Any) -> list[Any]:
 
 
 def _apply(db: DuckDBPyConnection, label: str, scope: Scope, conditions: list[str], found: list[Criterion]) -> Selected:
-    """Also counts the votes that might belong: they fail only a criterion on which the source is silent."""
-    parameters = scope.parameters | {name: value for one in found for name, value in one.parameters.items()}
-    tests = [
-        f"({one.condition}) is true as meets_{at}, {one.is_unknown} as unknown_{at}" for at, one in enumerate(found)
-    ]
+    """Also counts the votes that might belong, as they fail only criteria on which the source is silent."""
+    tests, counts = ["motion_id"], {}
     meets = " and ".join(["true", *(f"meets_{at}" for at in range(len(found)))])
     might = " and ".join(f"(meets_{at} or unknown_{at})" for at in range(len(found)))
-    gaps = [f"count(*) filter (unknown_{at} and not meets_{at} and {might})" for at in range(len(found))]
-    listed = f"list(motion_id) filter ({meets})" if found or conditions else "null"
+    for at, one in enumerate(found):
+        tests += [f"({one.condition}) is true as meets_{at}", f"{one.is_unknown} as unknown_{at}"]
+        counts[f"unknown_{at} and not meets_{at} and {might}"] = (
+            f"Left out, because {one.silence}: ",
+            " that might belong.",
+        )
+        if one.caveat:
+            tests.append(f"{one.caveat[0]} as caveat_{at}")
+            counts[f"caveat_{at} and {meets}"] = ("The selection includes ", f" in which {one.caveat[1]}.")
+    is_listed = bool(found or conditions)
     query = f"""
-        select count(*) filter ({meets}), {", ".join([listed, *gaps])}
+        select
+            list(motion_id) filter ({meets} and {is_listed}),
+            {", ".join(f"count(*) filter ({condition})" for condition in [meets, *counts])}
         from (
-            select {", ".join(["motion_id", *tests])} from motions
+            select {", ".join(tests)} from motions
             where {" and ".join(f"({condition})" for condition in [scope.condition, *conditions])}
         )"""
-    [(count, motion_ids, *unknowns)] = db.execute(query, parameters).fetchall()
+    parameters = scope.parameters | {name: value for one in found for name, value in one.parameters.items()}
+    [(motion_ids, count, *numbers)] = db.execute(query, parameters).fetchall()
     remarks = [remark for one in found for remark in one.remarks]
     remarks += [
-        f"Left out, because {one.silence}: {unknown:,} vote{'s' * (unknown != 1)} that might belong."
-        for one, unknown in zip(found, unknowns, strict=True)
-        if unknown
+        f"{lead}{number:,} vote{'s' * (number != 1)}{rest}"
+        for (lead, rest), number in zip(counts.values(), numbers, strict=True)
+        if number
     ]
-    if found or conditions:
-        scope = scope._replace(motion_ids=tuple(motion_ids or ()))
+    scope = scope._replace(motion_ids=tuple(motion_ids or ())) if is_listed else scope
     return Selected(label, count, tuple(remarks), scope)

@@ -28,6 +28,10 @@ from parliament_assets.settings import Settings
 ON_MEMBERS = "Nearly all votes are recorded per party, so a member's position is mostly that of their party."
 
 
+class NoCompass(ParliamentError):
+    """The selected votes cannot carry one."""
+
+
 class Basis(NamedTuple):
     """The votes that a period's positions rest on."""
 
@@ -70,7 +74,7 @@ class View(NamedTuple):
             votes = read_votes(self.db, scope)
             windows = self._windows(votes.days[0].item(), votes.days[-1].item()) if len(votes.days) else windows
         if not windows:
-            raise ParliamentError(f"There is no compass for {label}: {self._why_not(label)}.")
+            raise NoCompass(f"There is no compass for {label}: {self._why_not(label)}.")
         remarks = [*selected.remarks, *self.breaks(windows[0].quarter, windows[-1].quarter)]
         if scope == Scope(windows[0].quarter.first_day, windows[0].quarter.last_day):
             placement, scope = windows[0].placement, Scope(*windows[0].fitted_days)
@@ -87,7 +91,7 @@ class View(NamedTuple):
                 placement = placement.aligned(_orientation(placement, windows))
             except TooThin as problem:
                 remedy = f"Name a longer period, such as {self.chain[0].quarter}.. for all years"
-                raise ParliamentError(
+                raise NoCompass(
                     f"There is no compass for {selected}: {problem}. The selection is too thin. "
                     f"{remedy if has_default_period else 'Widen it, or list its votes with `parliament votes`'}."
                 ) from None
@@ -125,7 +129,7 @@ class View(NamedTuple):
         if isinstance(window, str | int):
             period = parse_period(self.db, window)
             if not self._windows(period.first_day, period.last_day):
-                raise ParliamentError(f"There is no compass for {period.label}: {self._why_not(period.label)}.")
+                raise NoCompass(f"There is no compass for {period.label}: {self._why_not(period.label)}.")
         narrowed: Selection = {**selection, "window": window}
         return select(self.db, **narrowed), has_default_period
 

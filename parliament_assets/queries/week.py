@@ -1,6 +1,5 @@
 """What stood out in one week's votes."""
 
-import re
 from datetime import date
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ from duckdb import DuckDBPyConnection
 from parliament_assets.errors import ParliamentError
 from parliament_assets.queries.alliances import AllianceVote, alliance_votes
 from parliament_assets.queries.cohesion import Rebellion, rebellions
-from parliament_assets.queries.criteria import ADVISED_AGAINST, NO_ADVICE
+from parliament_assets.queries.criteria import ADVISED_AGAINST
 from parliament_assets.queries.majorities import Outcomes, outcomes
 from parliament_assets.queries.motions import LATEST_FIRST, Motion, read_motions
 from parliament_assets.queries.periods import Period, parse_period, parse_week
@@ -30,7 +29,6 @@ class Week(NamedTuple):
     votes: dict[str, ListedVote]  # all of them, by id
     motions: dict[str, Motion]  # likewise
     revotes: dict[str, Motion]  # for a vote that was not the last on its case, that last one
-    without_advice: list[ListedVote]  # the source has none for these
     cabinets: list[str]  # empty if none is known for those days
     closest: list[ListedVote]
     against_advice: list[ListedVote]  # adopted, though the cabinet advised against
@@ -58,7 +56,6 @@ def week(db: DuckDBPyConnection, week: str | date | None = None) -> Week:
         {vote.motion_id: vote for vote in listed},
         dict(zip(rank, read_motions(db, list(rank)), strict=True)),
         _revotes(db, period),
-        [vote for vote in listed if not vote.cabinet_advice or re.match(NO_ADVICE, vote.cabinet_advice)],
         [cabinet for (cabinet,) in db.execute(query, [days]).fetchall()],
         [vote for at, vote in enumerate(contested) if at < FEWEST_CLOSEST or margin(vote) <= CLOSE_MARGIN],
         [vote for vote in listed if vote.outcome == "aangenomen" and vote.cabinet_advice == ADVISED_AGAINST],
