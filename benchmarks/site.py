@@ -86,7 +86,7 @@ def measure_compass(browser, site: Path) -> list[str]:
 def measure_search(browser, site: Path) -> list[str]:
     reader = Reader(browser)
     reader.visit(site)
-    for label, address in {"titles": "motions", "full texts": "motions?texts=on"}.items():
+    for label, address in {"titles": "motions?texts=off", "full texts": "motions"}.items():
         start = time.perf_counter()
         page = reader.visit(site, address)
         loading = time.perf_counter() - start

@@ -1,14 +1,18 @@
 """Commands that find motions: those like a given one, and those about some words."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from parliament_assets.cli.motion_block import print_motion
 from parliament_assets.cli.options import DataDir, Demo, Format, FormatOption, open_warehouse
-from parliament_assets.cli.output import note, print_line, print_rows
+from parliament_assets.cli.output import note, note_all, print_line, print_rows
+from parliament_assets.cli.selection import with_selection
 
 if TYPE_CHECKING:
+    from parliament_assets.queries.search import Matches
+    from parliament_assets.queries.selection import Selection
     from parliament_assets.queries.similar import Relative, Similar
 
 commands = typer.Typer()
@@ -60,33 +64,48 @@ def similar(
 
 
 @commands.command()
+@with_selection
 def search(
-    text: Annotated[list[str], typer.Argument(help="Dutch words, such as: stikstof boeren.")],
+    text: Annotated[list[str], typer.Argument(help="Dutch words, a party or a number, such as: PVV stikstof.")],
+    selection: "Selection",
     since: Annotated[str | None, typer.Option("--since", "--from", help=PERIOD)] = None,
     until: Annotated[str | None, typer.Option("--until", "--to", help=PERIOD)] = None,
-    party: Annotated[str | None, typer.Option(help="Submitted or co-signed by this party.")] = None,
-    outcome: Annotated[str | None, typer.Option(help="adopted, rejected, tied or undecided.")] = None,
-    limit: Limit = 10,
+    party: Annotated[list[str] | None, typer.Option(help="As --signer, and also across a merger.")] = None,
+    limit: Annotated[int, typer.Option(min=0, help="Most motions to list; 0 for all.")] = 10,
     format: FormatOption = Format.table,
     data_dir: DataDir = None,
     demo: Demo = False,
 ) -> None:
-    """Find motions by free text."""
+    """Find motions by words, party or number."""
     from parliament_assets.queries import search as query
     from parliament_assets.queries.motions import Motion
 
     words = " ".join(text)
     with open_warehouse(data_dir, demo) as (db, settings):
-        found = query.search(db, settings, words, since=since, until=until, party=party, outcome=outcome, limit=limit)
-    if not found:
-        note(f"Nothing matches {words!r}{' with these filters' if since or until or party or outcome else ''}.")
+        found = query.search(db, settings, words, since=since, until=until, party=party, limit=limit, **selection)
     if format != Format.table:
         rows = [(rank, *hit.motion, *hit[1:]) for rank, hit in enumerate(found, 1)]
         print_rows(("rank", *Motion._fields, *query.Match._fields[1:]), rows, format)
+    else:
+        for rank, hit in enumerate(found, 1):
+            has = f"Has{'' if hit.has_all_words else ' only'}: {', '.join(hit.words)}."
+            print_motion(f"{rank:2}. ", hit.motion, [has if hit.words else "Related, without the words."])
+    note_all([*_totals(found, words), *found.remarks, *found.selected.remarks])
+
+
+def _totals(found: "Matches", words: str) -> Iterator[str]:
+    if not found:
+        yield f"Nothing matches {words!r} among {found.selected}."
         return
-    for rank, hit in enumerate(found, 1):
-        why = f"Has: {', '.join(hit.words)}." if hit.words else "Close in meaning, without the words."
-        print_motion(f"{rank:2}. ", hit.motion, [why])
+    votes = {0: "No vote has", 1: "1 vote has"}.get(found.total, f"{found.total:,} votes have")
+    yield f"{votes} all the words, among {found.selected}."
+    count_full = sum(hit.has_all_words for hit in found)
+    if related := len(found) - count_full:
+        yield f"{related:,} {'is' if related == 1 else 'are'} listed for having some of them, or a close meaning."
+    if count_full < found.total and not found.is_cut:
+        yield "Versions of one motion are listed once."
+    if found.is_cut:
+        yield f"The list is cut at {len(found):,}. --limit 0 gives all."
 
 
 def _measure(found: "Similar") -> str:

@@ -29,6 +29,8 @@ EVERYTHING = (*TABLES, *CHOICES)
 BULKY = (
     "mp_votes",
     "text_neighbours",
+    "motion_words",
+    "window_words",
     *(name for name, table in TABLES.items() if any(c.name == "vector" for c in table.columns)),
 )
 

@@ -72,6 +72,7 @@ def _about(case: Record, documents: list[Record], chamber: Chamber) -> dict[str,
     return {
         "case_id": case["Id"],
         "case_number": trimmed(case["Nummer"]),
+        "document_number": trimmed(document["DocumentNummer"]) if document else None,
         "kind": kind,
         "case_type": case["Soort"],
         "title": trimmed(case["Onderwerp"]) or (trimmed(case["Titel"]) if kind == "bill" else None),

@@ -11,7 +11,7 @@ from duckdb import DuckDBPyConnection
 from parliament_assets.compass.votes import among, packed
 from parliament_assets.errors import ParliamentError
 from parliament_assets.queries.id_lists import find_listed
-from parliament_assets.queries.matching import matching_ids
+from parliament_assets.queries.matching import match_all, readings
 from parliament_assets.queries.members import NoSuchMember, find_member
 from parliament_assets.queries.names import names_if_given
 from parliament_assets.queries.parties import find_party, folded
@@ -40,8 +40,10 @@ class Criterion(NamedTuple):
 
 
 def with_words(db: DuckDBPyConnection, texts: list[str]) -> Criterion:
-    motion_ids = {motion_id for text in texts for motion_id in matching_ids(db, text)}
-    return Criterion(f"words {_either(map(repr, texts))}", among("words"), {"words": packed(motion_ids)})
+    found = [match_all(db, text) for text in texts]
+    motion_ids = {motion_id for matched, _ in found for motion_id in matched}
+    label, remarks = f"words {_either(map(repr, texts))}", readings([term for _, terms in found for term in terms])
+    return Criterion(label, among("words"), {"words": packed(motion_ids)}, remarks=tuple(remarks))
 
 
 def on_topics(db: DuckDBPyConnection, texts: list[str]) -> Criterion:

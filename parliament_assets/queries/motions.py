@@ -37,11 +37,11 @@ class Motion(NamedTuple):
 
 
 def find_motion(db: DuckDBPyConnection, name: str) -> str:
-    """The motion_id for a case number (2025Z17510), a paper (36658-6, or '36 658, nr. 6') or an id."""
+    """The motion_id for a case number (2025Z17510), a paper (36658-6, or '36 658, nr. 6'), a document or an id."""
     plain = re.sub(r",? ?nr\.? ?", "-", name.strip().lower()).removeprefix("kamerstuk").replace(" ", "")
     found = db.sql(
         f"""select motion_id from motions
-        where $1 in (lower(motion_id), lower(case_id), lower(case_number), lower(paper))
+        where $1 in (lower(motion_id), lower(case_id), lower(case_number), lower(paper), lower(document_number))
             or (len(case_ids) > 1 and $1 in [lower(name) for name in list_concat(case_ids, case_numbers, papers)])
         order by {LATEST_FIRST} limit 1""",
         params=[plain.removeprefix("kst-").encode(errors="replace").decode()],

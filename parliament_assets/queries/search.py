@@ -1,45 +1,52 @@
-"""Finds motions by free text: by the words themselves, and by the text vectors for what is said in other words."""
+"""Finds motions by free text: those that have all the words and, where they are few, those that come close."""
 
 import logging
+from collections.abc import Sequence
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple, Unpack
 
 import numpy as np
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.compass.geometry.unit_vectors import Matrix
 from parliament_assets.errors import ParliamentError
+from parliament_assets.queries.hits import find_hits
 from parliament_assets.queries.limits import check_limit
-from parliament_assets.queries.matching import word_pattern
-from parliament_assets.queries.motions import LATEST_FIRST, Motion, read_motions
+from parliament_assets.queries.motions import Motion, read_motions
 from parliament_assets.queries.names import all_names
-from parliament_assets.queries.parties import find_party
+from parliament_assets.queries.parties import find_party, voting_parties
 from parliament_assets.queries.periods import parse_period
+from parliament_assets.queries.selection import Selection, select
+from parliament_assets.queries.within import Selected
 from parliament_assets.settings import Settings
 from parliament_assets.similarity.calibration import Calibration
 from parliament_assets.similarity.embedding.embedder import embedder_of
-from parliament_assets.similarity.embedding.ngrams import words_of
 from parliament_assets.similarity.families import best_per_group, group_numbers, version_links
 from parliament_assets.similarity.stored import text_batches, text_model_of
 
 log = logging.getLogger(__name__)
-MAX_WORDS = 16  # that are looked for as they are; the vector takes all
+ENOUGH_MATCHES = 10  # if fewer votes have all the words, related ones are listed too
 CLOSE_IN_MEANING = 0.55  # what a motion needs if it lacks the words, on the scale of `Calibration.meaning`
 ENOUGH_WORDS = 0.5  # else the share of the words that it needs, the rare ones weighing more
-IN_BODY_ONLY = 0.7  # what a word counts for if the title does not have it
-OUTCOMES = {
-    **dict.fromkeys(["adopted", "aangenomen"], "is_adopted"),
-    **dict.fromkeys(["rejected", "verworpen"], "not is_adopted"),
-    **dict.fromkeys(["tied", "gestaakt"], "outcome = 'gestaakt'"),
-    "undecided": "is_adopted is null and outcome is distinct from 'gestaakt'",
-}
+NEAR_THE_BEST = 0.5  # either way, this share of the best score among them
+LACKS_A_WORD = 0.8  # what is left of its score
 
 
 class Match(NamedTuple):
     motion: Motion
     score: float
-    words: list[str]  # those of the query that its title or text has
+    words: list[str]  # those of the query that it has
     text_similarity: float | None  # to the query; None if either has no vector
+    has_all_words: bool
+
+
+class Matches(list[Match]):
+    """The matches, with how many there are in all."""
+
+    total: int  # votes that have all the words, each version of a motion counted
+    is_cut: bool  # by the limit
+    selected: Selected  # the votes that were searched
+    remarks: list[str]  # how the words were read
 
 
 def search(
@@ -49,48 +56,40 @@ def search(
     *,
     since: date | str | int | None = None,
     until: date | str | int | None = None,
-    party: str | None = None,
-    outcome: str | None = None,
-    limit: int = 10,
-) -> list[Match]:
-    """The best matches first, and of the versions of one motion only the best.
+    party: str | Sequence[str] | None = None,
+    limit: int | None = 10,
+    **selection: Unpack[Selection],
+) -> Matches:
+    """The best matches first, and of the versions of one motion only the best. A limit of 0 or None gives all.
 
     `since` and `until` are included, and may be any period, such as 2024 or 2025-Q2. `party` submitted or co-signed
-    it, under any of its names. `outcome` is adopted, rejected, tied or undecided.
+    it, under any of its names, also across a merger.
     """
-    text = text.encode(errors="replace").decode()
-    if not (words := list(dict.fromkeys(words_of(text)))[:MAX_WORDS]):
-        raise ParliamentError("Give at least one word of two letters or more to search for.")
-    limit = check_limit(limit)
-    condition, params = _filters(db, since, until, party, outcome)
-    looks = ", ".join(
-        f"""case when regexp_matches(title, $word{at}) then 1
-            when regexp_matches(text, $word{at}) then {IN_BODY_ONLY} else 0 end::float as word{at}"""
-        for at in range(len(words))
-    )
-    found = db.sql(
-        f"""select motion_id, ({condition}) is true as is_wanted, {looks}
-        from motions left join motion_texts using (motion_id) order by {LATEST_FIRST}""",
-        params=params | {f"word{at}": word_pattern(word) for at, word in enumerate(words)},
-    ).to_arrow_table()
-    motion_ids = found["motion_id"].to_pylist()
-    has_word = np.column_stack([column.to_numpy() for column in found.columns[2:]])
-    rarity = np.log((len(motion_ids) + 2) / ((has_word > 0).sum(axis=0) + 1))
-    cosines, meaning = _similarities(db, settings, text, motion_ids)
-    is_match = ((has_word > 0) @ rarity >= ENOUGH_WORDS * rarity.sum()) | (meaning >= CLOSE_IN_MEANING)
-    scores = (has_word @ rarity / rarity.sum() + meaning.clip(0) / 2) / 1.5
+    most = check_limit(limit)
+    selected = _select(db, since, until, party, selection)
+    hits = find_hits(db, text, selected)
+    found = Matches()
+    found.total, found.selected, found.remarks = int(hits.has_all.sum()), selected, hits.remarks
+
+    is_widened = found.total < ENOUGH_MATCHES and bool(hits.subject)
+    rows = np.flatnonzero(hits.is_allowed if is_widened else hits.has_all)
+    motion_ids, has_all = hits.motion_ids(rows), hits.has_all[rows]
+    cosines, meaning = _similarities(db, settings, hits.subject, motion_ids)
+    scores = (hits.scores[rows] + meaning.clip(0) / 2) / 1.5 * np.where(has_all, 1, LACKS_A_WORD)
+    shares = hits.shares[rows]
+    is_related = shares >= ENOUGH_WORDS
+    # A vote with only a lesser word of the query owes its meaning to that word. It serves if there is nothing else.
+    is_related |= (meaning >= CLOSE_IN_MEANING) & ((shares == 0) | (not is_related.any()))
+    is_related &= scores >= NEAR_THE_BEST * scores[is_related & ~has_all].max(initial=0)
     order = np.argsort(-scores.round(5), kind="stable")
-    order = order[(is_match & found["is_wanted"].to_numpy())[order]]
-    best = best_per_group(order, group_numbers(motion_ids, version_links(db)))[:limit]
-    return [
-        Match(
-            motion,
-            float(scores[at]),
-            [word for word, weight in zip(words, has_word[at], strict=True) if weight],
-            None if np.isnan(cosines[at]) else float(cosines[at]),
-        )
-        for at, motion in zip(best, read_motions(db, [motion_ids[at] for at in best]), strict=True)
-    ]
+    order = order[(has_all | is_related)[order]]
+    ranked = [motion_ids[at] for at in order]
+    best = order[best_per_group(np.arange(len(order)), group_numbers(ranked, version_links(db, ranked)))]
+    found.is_cut = len(best) > most
+    for at, motion in zip(best, read_motions(db, [motion_ids[at] for at in best[:most]]), strict=False):
+        cosine = None if np.isnan(cosines[at]) else float(cosines[at])
+        found.append(Match(motion, float(scores[at]), hits.words(rows[at]), cosine, bool(has_all[at])))
+    return found
 
 
 def _similarities(
@@ -99,7 +98,7 @@ def _similarities(
     """Per motion the plain cosine with the query and the calibrated one; NaN and 0 if either has no vector."""
     cosines, meaning = np.full(len(motion_ids), np.nan, dtype=np.float32), np.zeros(len(motion_ids), dtype=np.float32)
     model, width = text_model_of(db)
-    if model is None:
+    if model is None or not (text and motion_ids):
         return cosines, meaning
     try:
         [query] = embedder_of(db, settings, model).embed_query(text)
@@ -115,32 +114,29 @@ def _similarities(
     return cosines, meaning
 
 
-def _filters(
+def _select(
     db: DuckDBPyConnection,
     since: date | str | int | None,
     until: date | str | int | None,
-    party: str | None,
-    outcome: str | None,
-) -> tuple[str, dict[str, Any]]:
-    first = parse_period(db, str(since)).first_day if since else date.min
-    last = parse_period(db, str(until)).last_day if until else date.max
-    if first > last:
-        raise ParliamentError(f"The period from {since} until {until} ends before it starts.")
-    conditions = ["date between $first and $last"]
-    params: dict[str, Any] = {"first": first, "last": last}
-    if outcome:
-        if outcome.lower() not in OUTCOMES:
-            raise ParliamentError(f"{outcome!r} is not an outcome. Choose adopted, rejected, tied or undecided.")
-        conditions.append(OUTCOMES[outcome.lower()])
+    party: str | Sequence[str] | None,
+    selection: Selection,
+) -> Selected:
+    """The selection, narrowed by the options that only a search has."""
+    selected = select(db, **selection)
+    if since or until:
+        first = parse_period(db, str(since)).first_day if since else date.min
+        last = parse_period(db, str(until)).last_day if until else date.max
+        if first > last:
+            raise ParliamentError(f"The period from {since} until {until} ends before it starts.")
+        scope = selected.scope
+        scope = scope._replace(first_day=max(first, scope.first_day), last_day=min(last, scope.last_day))
+        [(count,)] = db.execute(f"select count(*) from motions where {scope.condition}", scope.parameters).fetchall()
+        labels = [selected.label, f"from {first}" * bool(since), f"until {last}" * bool(until)]
+        label = ", ".join(filter(None, labels))
+        selected = selected._replace(label=label, count_votes=count, scope=scope)
     if party:
-        conditions.append("list_has_any([submitter.party for submitter in submitters], $parties)")
-        params["parties"] = all_names(db, find_party(db, party))
-        query = (
-            "select count(*) filter (submitters[1].party is null), count(*) from motions where date between $1 and $2"
-        )
-        [(unknown, total)] = db.sql(query, params=[first, last]).fetchall()
-        if unknown:
-            log.warning(
-                "The source names no submitting party for %d of these %d votes; they are left out.", unknown, total
-            )
-    return " and ".join(conditions), params
+        voted = voting_parties(db)
+        parties = [find_party(db, one) for one in ([party] if isinstance(party, str) else party)]
+        names = [name for one in parties for name in all_names(db, one)]
+        selected = select(db, within=selected, signer=[name for name in names if name in voted])
+    return selected

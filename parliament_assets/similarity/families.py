@@ -7,6 +7,7 @@ import numpy as np
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.compass.geometry.choices import Indices
+from parliament_assets.compass.votes import among, packed
 from parliament_assets.ingest.texts.titles import replaced_papers
 
 Link = tuple[str, str]  # two motion_ids
@@ -44,10 +45,12 @@ def case_links(db: DuckDBPyConnection, window: str | None = None) -> list[Link]:
     return db.sql(SAME_CASE, params=[window]).fetchall()
 
 
-def version_links(db: DuckDBPyConnection) -> list[Link]:
-    """Those, and amended motions with the papers that their titles say they replace."""
-    titles = db.sql(
-        r"select motion_id, title from motions where regexp_matches(title, '(?i)v\.?v|vervanging|\d\)\.?$')"
+def version_links(db: DuckDBPyConnection, motion_ids: Iterable[str] | None = None) -> list[Link]:
+    """Those, and amended motions with the papers that their titles say they replace: all, or those given."""
+    titles = db.execute(
+        rf"""select motion_id, title from motions
+        where regexp_matches(title, '(?i)v\.?v|vervanging|\d\)\.?$') and ($ids is null or {among("ids")})""",
+        {"ids": None if motion_ids is None else packed(motion_ids)},
     )
     replacing = [(motion_id, *paper) for motion_id, title in titles.fetchall() for paper in replaced_papers(title)]
     return case_links(db) + db.sql(SAME_PAPER, params=[json.dumps(replacing)]).fetchall()

@@ -17,6 +17,7 @@ from parliament_assets.warehouse.tables import TABLES
 SITE_INPUTS = tables_named("\n;".join([*NUMBERING.values(), *WHOLE.values(), *BY_MOTION.values()]), set(TABLES))
 STYLES = ("styles",)
 SCRIPTS = ("scripts/core", "scripts/charts", "scripts/parts", "scripts/pages", "scripts/site")
+SEARCH_SCRIPTS = ("scripts/search",)  # loaded with the first query
 PLOTLY_PATH = "scripts/plotly.min.js"
 
 
@@ -30,6 +31,7 @@ def write_site(db: DuckDBPyConnection, folder: Path) -> None:
             chamber=masthead(db),
             styles=styles,
             scripts=scripts,
+            search_scripts=_copy(site, SEARCH_SCRIPTS),
             editions=editions,
             shard_rows=SHARD_ROWS,
             min_votes=MIN_VOTES,
@@ -51,8 +53,8 @@ def _recognise(folder: Path) -> Iterator[str]:
     page = read_head(folder / "index.html")
     if is_own_page(page) and b"data-shard-rows=" in page:
         yield "index.html"
-        paths = [PLOTLY_PATH, *dict(listing(*STYLES, *SCRIPTS))]
-        yield from (path for path in paths if f'="{path}'.encode() in page)
+        paths = [PLOTLY_PATH, *dict(listing(*STYLES, *SCRIPTS, *SEARCH_SCRIPTS))]
+        yield from (path for path in paths if f'"{path}'.encode() in page)
     for file in (folder / "data").glob("*.js"):
         if read_head(file).startswith(b'receive({"name":"%b","edition":' % os.fsencode(file.stem)):
             yield f"data/{file.name}"

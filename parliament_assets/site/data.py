@@ -12,6 +12,8 @@ import orjson
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from parliament_assets.queries.matching import parties_by_words, word_tables
+from parliament_assets.queries.words.rules import RULES
 from parliament_assets.site.relatives import relative_sides
 from parliament_assets.site.resources import listing
 from parliament_assets.warehouse.output_folder import OutputFolder
@@ -31,7 +33,7 @@ NUMBERING, WHOLE, BY_MOTION = _queries("numbering"), _queries("whole"), _queries
 def write_data(db: DuckDBPyConnection, site: OutputFolder) -> dict[str, str]:
     """Returns the edition of each file. A page takes no other, so one that is open never mixes old data with new."""
     editions = {}
-    with _numbered(db):
+    with word_tables(db), _numbered(db):
         for name, query in WHOLE.items():
             editions[name] = _write_script(site, name, *_json_rows(db, query))
         for name, query in BY_MOTION.items():
@@ -52,9 +54,11 @@ def _numbered(db: DuckDBPyConnection) -> Iterator[None]:
         for name, query in NUMBERING.items():
             db.register(name, db.sql(query).to_arrow_table())
         db.register("relative_sides", relative_sides(db))
+        rules = {"rules": RULES, "parties": parties_by_words(db)}
+        db.register("search_rules", pa.table({name: [orjson.dumps(value).decode()] for name, value in rules.items()}))
         yield
     finally:
-        for name in (*NUMBERING, "relative_sides"):
+        for name in (*NUMBERING, "relative_sides", "search_rules"):
             db.unregister(name)
 
 

@@ -93,13 +93,13 @@ def test_a_party_changes_sides_through_its_rename(reader, site):
     expect(page.locator("[data-rank]")).to_have_count(2)
 
 
-def test_search_ignores_accents_and_reads_texts_on_request(reader, site):
+def test_search_ignores_accents_and_can_leave_the_texts_out(reader, site):
     page = reader.visit(site, "motions?q=CAFE")
     expect(page.locator("mark")).to_have_text("café")
     page.get_by_role("searchbox").fill("zonnebloemen")
-    expect(page.get_by_role("status")).to_contain_text("No vote matches")
-    page.get_by_label("Search the full texts too").check()
     expect(page.locator(".motion .title")).to_have_text([MARKUP])
+    page.get_by_label("Search the full texts too").uncheck()
+    expect(page.get_by_role("status")).to_contain_text("No vote matches")
 
 
 def test_csv_defuses_formulas(reader, site):

@@ -20,7 +20,7 @@ def site(browser, tmp_path_factory):
         ballot("short", "A+71 B-69", **adopted, declared_for=72, declared_against=71),
         ballot("z", "A+70 B-80", **rejected, case_number="Ztwice"),
         ballot("a", "A+80 B-70", **adopted, case_number="Ztwice"),
-        ballot("both", "A+90 B-60", **adopted, case_numbers=["Zboth", "Zother"], papers=["36000-2"]),
+        ballot("both", "A+90 B-60", **adopted, case_numbers=["Zboth", "2024Z2"], papers=["36000-2"]),
         ballot("uneven", "A+76 B-74", outcome="gestaakt"),
         ballot("first day", "A+80 B+70", "2024-02-06"),
         ballot("last day", "A+80 B-70", "2024-03-05"),
@@ -44,9 +44,9 @@ def site(browser, tmp_path_factory):
         ("findings", f"A margin of 1 seat.† {DIFFERENCE}"),
         ("motion/uneven", "The tally does not match this result."),
         ("motion/Ztwice", "Adopted, with 80 seats"),
-        ("motion/zother", "Motie both"),
+        ("motion/2024z2", "Motie both"),
         ("motion/36000-2", "Motie both"),
-        ("motions?q=Zother", "Motie both"),
+        ("motions?q=2024Z2", "Motie both"),
     ],
 )
 def test_a_vote_is_found_and_shown_as_declared(reader, site, address, text):

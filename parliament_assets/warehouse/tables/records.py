@@ -19,6 +19,7 @@ MOTIONS = Table(
         Column("case_number", "VARCHAR", "Number of that Zaak, such as 2025Z17510."),
         Column("case_ids", "VARCHAR[]", "Ids of all Zaken of the decision."),
         Column("case_numbers", "VARCHAR[]", "Numbers of all those Zaken."),
+        Column("document_number", "VARCHAR", "Number of the Document with its text, such as 2025D40937."),
         Column("kind", "VARCHAR", "motion, amendment, bill or other. Null without a Zaak."),
         Column("case_type", "VARCHAR", "The kind in the Kamer's words, such as Motie or Begroting."),
         Column("title", "VARCHAR", "Subject of the Zaak, else of the agenda item."),
@@ -58,6 +59,7 @@ MOTIONS = Table(
         SOURCE_IDS,
     ),
     backfills=(
+        ("document_number", r"nullif(regexp_extract(url, 'did=(\w+)', 1), '')"),
         (
             "day_order",  # until the agenda has been read
             """row_number() over (partition by date order by dossier, paper_number, case_number,

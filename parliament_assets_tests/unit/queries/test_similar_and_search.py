@@ -11,12 +11,14 @@ from parliament_assets.queries.search import search
 from parliament_assets.queries.similar import similar
 from parliament_assets.settings import Settings
 from parliament_assets_tests.support.relatives import LATE, MOTIONS, built_relatives
-from parliament_assets_tests.support.warehouse import warehouse
+from parliament_assets_tests.support.warehouse import run_model, warehouse
 
 
 @pytest.fixture(scope="module")
 def db():
-    return built_relatives()
+    db = built_relatives()
+    run_model(db, "party_names")
+    return db
 
 
 def ids(hits):

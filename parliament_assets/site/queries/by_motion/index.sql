@@ -1,4 +1,4 @@
--- What a list shows of a motion, and what a search reads.
+-- What a list shows of a motion.
 with sides as (
     select
         motion_id,

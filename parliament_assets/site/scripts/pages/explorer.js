@@ -16,12 +16,15 @@ async function explorerPage(parameters) {
     const thisSearch = ++latestSearch;
     results.setAttribute("aria-busy", true);
     const waiting = setTimeout(() => thisSearch === latestSearch && fill(summary, "Loading the motions…"), 100);
-    const motions = await findMotions(filters);
-    const gap = filters.submitter && submitterGap(await findMotions({ ...filters, submitter: "" }));
+    const terms = await termsOf(filters.q);
+    const motions = await findMotions(terms, filters);
+    const others = terms.filter((term) => !term.isParty);
+    const isSigned = filters.submitter || others.length < terms.length;
+    const gap = isSigned && submitterGap(await findMotions(others, { ...filters, submitter: "" }));
     clearTimeout(waiting);
     if (thisSearch !== latestSearch) return;
-    fill(summary, searchSummary(motions, filters), gap);
-    fill(results, searchResults(motions, termsOf(filters.q)));
+    fill(summary, searchSummary(motions, filters), terms.map(readingOf), gap);
+    fill(results, searchResults(motions, terms));
     results.setAttribute("aria-busy", false);
   }
   const setter = (name) => (value) => {
@@ -38,7 +41,7 @@ async function explorerPage(parameters) {
     type: "search",
     value: filters.q,
     "aria-label": "Search the motions",
-    placeholder: "Dutch words, a name or a number",
+    placeholder: "Dutch words, a party, a name or a number",
     autocomplete: "off",
     spellcheck: "false",
     oninput: () => setter("q")(input.value),
@@ -48,7 +51,7 @@ async function explorerPage(parameters) {
     pageHead(
       "Find a motion",
       `Search the ${counted(chamber.countMotions, "vote")} on motions, amendments and bills by title, ` +
-        `dossier, submitter or number.`,
+        `text, dossier, submitter or number.`,
     ),
     el(
       "div",
@@ -61,7 +64,7 @@ async function explorerPage(parameters) {
         filter("Submitter", "submitter", ["Parties", names(true)], ["Members", names(false)]),
         filter("Outcome", "outcome", ["", outcomes]),
         filter("Kind", "kind", ["", [...KINDS]]),
-        checkbox("Search the full texts too", Boolean(filters.texts), (on) => setter("texts")(on ? "on" : "")),
+        checkbox("Search the full texts too", filters.texts !== "off", (on) => setter("texts")(on ? "" : "off")),
       ),
     ),
     summary,
@@ -72,7 +75,7 @@ async function explorerPage(parameters) {
 
 function searchSummary(motions, { q, texts }) {
   if (!motions.length) {
-    const wider = q && !texts ? "fewer words, wider filters or the full texts" : "fewer words or wider filters";
+    const wider = q && texts === "off" ? "fewer words, wider filters or the full texts" : "fewer words or wider filters";
     return [el("strong", "No vote matches."), ` The titles are in Dutch. Try ${wider}.`];
   }
   const adopted = sum(motions, (motion) => Number(motion.is_adopted));

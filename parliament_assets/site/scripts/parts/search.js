@@ -1,7 +1,7 @@
-// Finds motions by words: every word must occur, whatever its case or accents.
+// Finds the motions that have all the words of a query, as `parliament search` does.
 "use strict";
 
-const SEARCHABLE = new Map();
+let queryReader;
 
 /** The same as `fold` in folding.py. */
 const folded = (text) =>
@@ -10,32 +10,31 @@ const folded = (text) =>
     .replace(/[\u0300-\u036f]/g, "")
     .toLowerCase();
 
-/** Words in double quotes stay together. */
-function termsOf(query) {
-  return [...folded(query).matchAll(/["“”]([^"“”]+)|([^\s"“”]+)/g)]
-    .map((match) => (match[1] ?? match[2]).trim())
-    .filter(Boolean);
+/** The scripts and data that read a query are loaded when the first one is typed. */
+async function loadQueryReader() {
+  const addresses = JSON.parse(document.querySelector("main").dataset.searchScripts);
+  const [[{ rules, parties }], words] = await loadAll("search_rules", "vocabulary");
+  await Promise.all(addresses.map(loadScript));
+  const counts = new Map(words.map((row) => [row.word, row.count_motions]));
+  return new QueryReader(new Vocabulary(counts, chamber.countMotions, rules), new Map(Object.entries(parties)));
 }
 
-/** A shard's motions as { motion, words }. They are folded once, so that a keystroke only compares. */
-function searchableShard(shard, hasTexts) {
-  const prepare = async () => {
-    const [motions, texts] = await Promise.all([load(`index-${shard}`), hasTexts && load(`texts-${shard}`)]);
-    return motions.map((motion, row) => {
-      const names = motion.submitters.map(([name]) => name);
-      const parts = [motion.title, motion.dossier_title, ...numbersOf(motion), ...names, texts && texts[row].body];
-      return { motion, words: folded(parts.filter(Boolean).join(" ")) };
-    });
-  };
-  const key = `${shard} ${hasTexts}`;
-  if (!SEARCHABLE.has(key)) SEARCHABLE.set(key, prepare());
-  return SEARCHABLE.get(key);
+/** Each term with its `tests`: a column of the motion's words, and an expression that may be found in it. */
+async function termsOf(query) {
+  if (!query.trim()) return [];
+  queryReader ??= loadQueryReader().catch((error) => {
+    queryReader = null;
+    throw error;
+  });
+  const tests = (patterns) => Object.entries(patterns).map(([column, source]) => [column, new RegExp(source)]);
+  return (await queryReader).terms(query).map((term) => ({ ...term, tests: tests(term.patterns) }));
 }
 
 /** Newest first. An empty filter lets all through. */
-async function findMotions({ q, period, topic, submitter, outcome, kind, texts }) {
-  const [terms, days] = [termsOf(q), periodOf(period)];
-  const shards = await Promise.all(shardsOf(days).map((shard) => searchableShard(shard, Boolean(texts))));
+async function findMotions(terms, { period, topic, submitter, outcome, kind, texts }) {
+  const days = periodOf(period);
+  const both = (shard) => Promise.all([load(`index-${shard}`), terms.length && load(`words-${shard}`)]);
+  const shards = await Promise.all(shardsOf(days).map(both));
   const parties = namesOf(submitter);
   const isSubmitter = ([name, party, id]) => id === submitter || name === submitter || parties.includes(party);
   const passes = (motion) =>
@@ -44,27 +43,30 @@ async function findMotions({ q, period, topic, submitter, outcome, kind, texts }
     (!kind || motion.kind === kind) &&
     (!outcome || outcomeOf(motion).toLowerCase() === outcome) &&
     (!submitter || motion.submitters.some(isSubmitter));
-  const found = [];
-  for (const shard of shards) {
-    for (const { motion, words } of shard) {
-      if (terms.every((term) => words.includes(term)) && passes(motion)) found.push(motion);
-    }
-  }
-  return found.reverse();
+  const tests = terms.map((term) => term.tests.filter(([column]) => texts !== "off" || column !== "body"));
+  const hasAll = (words) => tests.every((ways) => ways.some(([column, pattern]) => pattern.test(words[column])));
+  return shards.flatMap(([motions, words]) => motions.filter((one, row) => passes(one) && hasAll(words[row]))).reverse();
 }
 
-/** The text as children, with the terms marked. */
+/** What was looked for besides the words as typed. */
+function readingOf({ typed, meaning, parts, synonyms }) {
+  if (meaning) return ` ‘${typed}’ is read as: ${meaning}.`;
+  if (parts) return ` ‘${typed}’ also finds ‘${parts.join("’ near ‘")}’.`;
+  return synonyms?.length ? ` ‘${typed}’ also finds ‘${synonyms.join("’, ‘")}’.` : "";
+}
+
+/** The text as children, with the words marked that the terms found. */
 function highlighted(text, terms) {
-  const letters = [...text];
-  const flat = letters.map((letter) => folded(letter)[0] ?? " ").join("");
-  const isMarked = letters.map(() => false);
-  for (const term of terms) {
-    for (let at = flat.indexOf(term); at >= 0; at = flat.indexOf(term, at + 1))
-      isMarked.fill(true, at, at + term.length);
+  const pieces = text.split(/([\p{L}\p{N}\p{M}]+)/u); // the words are at the odd places
+  const words = pieces.filter((_, at) => at % 2).map(folded);
+  const line = ` ${words.join(" ")} `;
+  const wordAt = (place) => line.slice(0, place).split(" ").length - 1;
+  const marked = new Set();
+  for (const source of terms.flatMap(({ patterns }) => [patterns.subject, patterns.names]).filter(Boolean)) {
+    for (const match of line.matchAll(new RegExp(`(?=(${source}))`, "g"))) {
+      const end = wordAt(match.index + match[1].length - 1);
+      for (let word = wordAt(match.index); word < end; word++) marked.add(2 * word + 1);
+    }
   }
-  const starts = letters.map((_, index) => index).filter((index) => isMarked[index] !== isMarked[index - 1]);
-  return starts.map((start, run) => {
-    const part = letters.slice(start, starts[run + 1]).join("");
-    return isMarked[start] ? el("mark", part) : part;
-  });
+  return pieces.map((piece, at) => (marked.has(at) ? el("mark", piece) : piece));
 }

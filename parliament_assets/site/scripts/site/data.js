@@ -17,19 +17,27 @@ function receive({ name, edition, columns }, rows) {
   RECEIVED.set(name, rows.map(named));
 }
 
+/** Resolves when the script has run. */
+function loadScript(src) {
+  return new Promise((resolve, reject) => {
+    const settle = ({ type }) => {
+      script.remove();
+      if (type === "load") resolve();
+      else reject(new LoadError(`${src.split("?")[0]} is missing, or newer than this page.`));
+    };
+    const script = el("script", { src, onload: settle, onerror: settle });
+    document.head.append(script);
+  });
+}
+
 /** The rows of a data file, as objects. */
 function load(name) {
-  const request = (resolve, reject) => {
-    const settle = () => {
-      script.remove();
-      if (RECEIVED.has(name)) return resolve(RECEIVED.get(name));
-      REQUESTED.delete(name);
-      reject(new LoadError(`data/${name}.js is missing, or newer than this page.`));
-    };
-    const script = el("script", { src: `data/${name}.js?${EDITIONS[name]}`, onload: settle, onerror: settle });
-    document.head.append(script);
+  const settle = () => {
+    if (RECEIVED.has(name)) return RECEIVED.get(name);
+    REQUESTED.delete(name);
+    throw new LoadError(`data/${name}.js is missing, or newer than this page.`);
   };
-  if (!REQUESTED.has(name)) REQUESTED.set(name, new Promise(request));
+  if (!REQUESTED.has(name)) REQUESTED.set(name, loadScript(`data/${name}.js?${EDITIONS[name]}`).then(settle, settle));
   return REQUESTED.get(name);
 }
 

@@ -1,0 +1,1 @@
+select rules::json as rules, parties::json as parties from search_rules
