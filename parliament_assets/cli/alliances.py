@@ -7,7 +7,7 @@ import typer
 
 from parliament_assets.cli.findings import TABLE_ROWS, Limit, Party, note_other_names, show
 from parliament_assets.cli.options import DataDir, Demo, Format, FormatOption, open_warehouse
-from parliament_assets.cli.output import note, print_line, print_rows
+from parliament_assets.cli.output import cut_to, note, note_cut, one_more, print_line, print_rows
 from parliament_assets.cli.selection import note_selection, with_selection
 from parliament_assets.cli.wording import SIDES, listed
 from parliament_assets.errors import ParliamentError
@@ -47,19 +47,23 @@ def alliances(
     with open_warehouse(data_dir, demo) as (db, _):
         selected = select(db, **selection)
         if by == AlliancesBy.alliance:
-            _print_alliances(alliances.alliances(db, party=party, within=selected, limit=limit), selected, format)
+            found = alliances.alliances(db, party=party, within=selected, limit=limit)
+            _print_alliances(found, selected, format)
+            # The two kinds share the limit, so the longer list does not start with the shorter.
+            if 0 < limit <= len(found) < len(alliances.alliances(db, party=party, within=selected, limit=limit + 1)):
+                note_cut(limit)
         elif by == AlliancesBy.vote:
-            votes = alliances.alliance_votes(db, party=party, within=selected, limit=limit)
+            votes = cut_to(limit, alliances.alliance_votes(db, party=party, within=selected, limit=one_more(limit)))
             title = "The latest votes in which the flanks joined or the coalition split"
             show(title, selected, alliances.AllianceVote, votes, format, last="title")
         elif by == AlliancesBy.pair:
-            pairs = alliances.alliance_pairs(db, party=party, within=selected, limit=limit)
+            pairs = cut_to(limit, alliances.alliance_pairs(db, party=party, within=selected, limit=one_more(limit)))
             title = "Together against the middle, with or without others"
             show(title, selected, alliances.AlliedPair, pairs, format, share="share")
         elif party:
             raise ParliamentError("--by topic counts the votes of the whole chamber, so it takes no --party.")
         else:
-            rows = alliances.alliance_topics(db, within=selected, limit=limit)
+            rows = cut_to(limit, alliances.alliance_topics(db, within=selected, limit=one_more(limit)))
             title = "Both flanks against the middle, among the contested votes"
             show(title, selected, alliances.UnusualTopic, rows, format, share="share")
         note("Parties can vote alike for opposite reasons. Declared mistakes are left out.")

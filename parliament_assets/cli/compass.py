@@ -137,6 +137,8 @@ def axes(
             votes = ((end, correlation, v.date, v.case_number, v.title) for end, correlation, v in axis.votes)
             print_rows(["supported_by", "correlation", "date", "case_number", "title"], votes, format)
     note_all(report.remarks)
+    if limit and any(len(axis.votes) >= limit for axis in report.axes):
+        note(f"Listed for each end: at most the {limit} votes that follow the axis best; --limit 0 lists all.")
 
 
 for command in (drift.drift, changes.turning_points, changes.event_moves, filings.own_positions, filings.cosigners):

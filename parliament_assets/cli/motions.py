@@ -7,7 +7,7 @@ import typer
 
 from parliament_assets.cli.motion_block import print_motion
 from parliament_assets.cli.options import DataDir, Demo, Format, FormatOption, open_warehouse
-from parliament_assets.cli.output import note, note_all, print_line, print_rows
+from parliament_assets.cli.output import cut_to, note, note_all, note_cut, one_more, print_line, print_rows
 from parliament_assets.cli.selection import with_selection
 
 if TYPE_CHECKING:
@@ -39,14 +39,16 @@ def similar(
     from parliament_assets.queries import similar as query
 
     with open_warehouse(data_dir, demo) as (db, _):
-        found = query.similar(db, motion, vote_weight=vote_weight, limit=limit, earlier=earlier, loose=loose)
+        found = query.similar(db, motion, vote_weight=vote_weight, limit=one_more(limit), earlier=earlier, loose=loose)
+    has_ended = not limit or len(found.relatives) < limit
+    found = found._replace(relatives=cut_to(limit, found.relatives))
     if not found.has_text:
         note("This motion has no subject or text, so only its votes can be compared.")
     if not found.has_votes:
         note("Nobody dissented, or its quarter has no compass, so only its text can be compared.")
     if found.needs_refresh:
         note("Run `parliament refresh` to rank these by their exact words too, and to see which ask the same.")
-    if len(found.relatives) < limit and found.has_text and found.vote_weight < 1 and not (loose or found.needs_refresh):
+    if has_ended and found.has_text and found.vote_weight < 1 and not (loose or found.needs_refresh):
         note(f"No {'further' if found.relatives else 'other'} motion stands out as close. --loose lists more.")
     elif not found.relatives:
         note("No motion can be compared with it.")
@@ -71,7 +73,7 @@ def search(
     since: Annotated[str | None, typer.Option("--since", "--from", help=PERIOD)] = None,
     until: Annotated[str | None, typer.Option("--until", "--to", help=PERIOD)] = None,
     party: Annotated[list[str] | None, typer.Option(help="As --signer, and also across a merger.")] = None,
-    limit: Annotated[int, typer.Option(min=0, help="Most motions to list; 0 for all.")] = 10,
+    limit: Limit = 10,
     format: FormatOption = Format.table,
     data_dir: DataDir = None,
     demo: Demo = False,
@@ -91,6 +93,8 @@ def search(
             has = f"Has{'' if hit.has_all_words else ' only'}: {', '.join(hit.words)}."
             print_motion(f"{rank:2}. ", hit.motion, [has if hit.words else "Related, without the words."])
     note_all([*_totals(found, words), *found.remarks, *found.selected.remarks])
+    if found.is_cut:
+        note_cut(limit)
 
 
 def _totals(found: "Matches", words: str) -> Iterator[str]:
@@ -104,8 +108,6 @@ def _totals(found: "Matches", words: str) -> Iterator[str]:
         yield f"{related:,} {'is' if related == 1 else 'are'} listed for having some of them, or a close meaning."
     if count_full < found.total and not found.is_cut:
         yield "Versions of one motion are listed once."
-    if found.is_cut:
-        yield f"The list is cut at {len(found):,}. --limit 0 gives all."
 
 
 def _measure(found: "Similar") -> str:

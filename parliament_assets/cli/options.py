@@ -21,7 +21,9 @@ DataDir = Annotated[
     Path | None, typer.Option("--data-dir", help="The data folder.", show_default="PARLIAMENT_DATA_DIR, else ./data")
 ]
 Demo = Annotated[bool, typer.Option("--demo", help="Use the fictional chamber that `parliament demo` built.")]
-FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print the rows.")]
+FormatOption = Annotated[
+    Format, typer.Option("--format", case_sensitive=False, help="csv-nl is for Excel in Dutch and for Datawrapper.")
+]
 
 
 @contextmanager

@@ -10,13 +10,14 @@ from contextlib import contextmanager
 from decimal import Decimal
 from enum import StrEnum
 from itertools import islice
-from typing import Any, NamedTuple, TextIO
+from typing import Any, NamedTuple, TextIO, TypeVar
 
 import typer
 
-from parliament_assets.cells import as_json, as_text, write_csv
+from parliament_assets.cells import BYTE_ORDER_MARK, as_json, as_text, write_csv
 
 Row = Sequence[Any]
+Item = TypeVar("Item")
 PAGE_ROWS = 500  # a table's columns are measured on this many rows at a time
 NARROWEST_TEXT = 14  # rather than squeeze a column of text further, a terminal gets one block per row
 GAP = 2
@@ -25,6 +26,7 @@ GAP = 2
 class Format(StrEnum):
     table = "table"
     csv = "csv"
+    csv_nl = "csv-nl"
     json = "json"
 
 
@@ -33,10 +35,29 @@ def print_rows(columns: Sequence[str], rows: Iterable[Row], format: Format, titl
     with _printing():
         if format == Format.csv:
             write_csv(sys.stdout, columns, rows)
+        elif format == Format.csv_nl:
+            sys.stdout.write("" if sys.stdout.isatty() else BYTE_ORDER_MARK)
+            write_csv(sys.stdout, columns, rows, is_dutch=True)
         elif format == Format.json:
             _print_json(columns, rows)
         else:
             _print_table(columns, rows, title)
+
+
+def one_more(limit: int) -> int:
+    """What to ask a query for, so that `cut_to` can tell whether there is more. 0 is no limit."""
+    return limit and limit + 1
+
+
+def cut_to(limit: int, rows: list[Item]) -> list[Item]:
+    """The first rows. A list that is cut says so."""
+    if 0 < limit < len(rows):
+        note_cut(limit)
+    return rows[: limit or None]
+
+
+def note_cut(limit: int) -> None:
+    note(f"The list is cut at {limit:,}; --limit 0 lists all.")
 
 
 def print_line(text: str = "", **style: Any) -> None:

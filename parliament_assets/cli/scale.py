@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from parliament_assets.cells import write_csv
+from parliament_assets.cells import BYTE_ORDER_MARK, write_csv
 from parliament_assets.cli.options import Format, FormatOption
 from parliament_assets.cli.output import Row, note, print_rows
 from parliament_assets.errors import ParliamentError
@@ -79,7 +79,7 @@ def scale(
     )
     fits = {"in sample": found.in_sample, "held out": found.held_out}
     if out:
-        _write(out, rows)
+        _write(out, rows, is_dutch=format is Format.csv_nl)
         columns = ("fit", "count_choices", "correct", "apre", "gmp")
         print_rows(columns, [(name, *fit) for name, fit in fits.items()], Format.table, title)
         note(f"Wrote {out}.")
@@ -93,9 +93,11 @@ def _in_words(name: str, fit: "Fit") -> str:
     return f"Fit {name}: {fit.correct:.1%} of {fit.count_choices:,} choices right, APRE {apre}, GMP {fit.gmp:.3f}."
 
 
-def _write(out: Path, rows: Sequence[Row]) -> None:
+def _write(out: Path, rows: Sequence[Row], is_dutch: bool) -> None:
     from parliament_assets.warehouse.folders import write_output
 
     text = io.StringIO(newline="")
-    write_csv(text, COLUMNS, rows)
-    write_output(out, text.getvalue().encode(), lambda head: head.startswith(f"{','.join(COLUMNS)}\n".encode()))
+    text.write(BYTE_ORDER_MARK * is_dutch)
+    write_csv(text, COLUMNS, rows, is_dutch=is_dutch)
+    headers = f"{','.join(COLUMNS)}\n".encode(), f"{BYTE_ORDER_MARK}{';'.join(COLUMNS)}\n".encode()
+    write_output(out, text.getvalue().encode(), lambda head: head.startswith(headers))

@@ -7,7 +7,7 @@ import typer
 from parliament_assets.cli.findings import TABLE_ROWS, Limit, Party, Window, note_other_names, show
 from parliament_assets.cli.options import DataDir, Demo, Format, FormatOption, open_warehouse
 from parliament_assets.cli.outcomes import footnote, worded
-from parliament_assets.cli.output import note, note_all
+from parliament_assets.cli.output import cut_to, note, note_all, one_more
 from parliament_assets.cli.selection import with_selection
 from parliament_assets.errors import ParliamentError
 
@@ -128,7 +128,7 @@ def controversy(
 
     with open_warehouse(data_dir, demo) as (db, _):
         selected = select(db, **selection)
-        rows = controversy.controversy(db, within=selected, limit=limit)
+        rows = cut_to(limit, controversy.controversy(db, within=selected, limit=one_more(limit)))
     footnotes = dict.fromkeys(filter(None, map(footnote, rows))) if format == Format.table else {}
     if format == Format.table:
         rows = [

@@ -25,9 +25,12 @@ CODES = np.array([0, 1, "NA"], dtype=object)
 NO_VOTE = 2  # its place in CODES
 
 
-def write_matrix(db: DuckDBPyConnection, name: str, path: Path) -> int:
-    """A row per actor and a column per vote, in the order taken and named by its motion_id. Returns the rows."""
-    choices = f"with choices as materialized ({CHOICES[name]})"
+def write_matrix(db: DuckDBPyConnection, source: str, path: Path) -> int:
+    """A row per actor and a column per vote, in the order taken and named by its motion_id. Returns the rows.
+
+    `source` has the columns of one of CHOICES.
+    """
+    choices = f"with choices as materialized (from {source})"
     numbered = """
         select motion_id, row_number() over (order by date, day_order, motion_id) - 1 as place
         from (select distinct motion_id, date from choices)

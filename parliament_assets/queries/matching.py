@@ -82,7 +82,7 @@ def parties_by_words(db: DuckDBPyConnection) -> dict[str, list[str]]:
 @contextmanager
 def word_tables(db: DuckDBPyConnection) -> Iterator[None]:
     """Where no run has stored them yet, they are made for the while. That takes a second for 20,000 motions."""
-    is_table = "select 1 from duckdb_tables() where table_name = 'window_words' and database_name = current_database()"
+    is_table = "select 1 from duckdb_tables() where table_name = 'window_words'"
     is_filled = "select 1 from window_words where (select count(*) from motion_words) = (select count(*) from motions)"
     if db.sql(is_table).fetchall() and db.sql(is_filled).limit(1).fetchall():
         yield

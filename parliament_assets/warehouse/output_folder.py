@@ -53,6 +53,10 @@ class OutputFolder:
         else:
             self.stage(name).write_bytes(content)
 
+    def checksum(self, name: str) -> str | None:
+        """The SHA-256 that the file will have once the folder is published."""
+        return _file_digest(self._staged[name]) if name in self._staged else self._digest(name)
+
     def publish(self) -> None:
         digests = {name: _file_digest(file) or "" for name, file in self._staged.items()}
         changed = [name for name, digest in digests.items() if digest != self._digest(name)]

@@ -5,13 +5,14 @@ import os
 import random
 import subprocess
 import sys
+from collections import namedtuple
 from datetime import date
 from decimal import Decimal
 
 import pytest
 
 from parliament_assets.cells import write_csv
-from parliament_assets.cli.output import PAGE_ROWS, Format, note, print_rows
+from parliament_assets.cli.output import PAGE_ROWS, Format, cut_to, note, one_more, print_rows
 
 
 def as_csv(row, **options):
@@ -95,3 +96,21 @@ def test_a_remark_wraps_between_words_on_a_terminal_only(capsys, monkeypatch, is
     parts = ["There is more on", "https://example.org/a-long-path/to-a-page", "than fits here."]
     note(" ".join(parts))
     assert capsys.readouterr().err == gap.join(parts) + "\n"
+
+
+def test_csv_for_excel_in_dutch_has_flat_cells(capsys):
+    change = namedtuple("Change", "party share note")
+    cited = [{"motion_id": "m", "case_number": "2025Z1", "title": "Motie"}]
+    changes = [change("SP", 0.5, None), change("A", 1.0, "x")]
+    rows = [(0.25, ["SP", "PVV"], ["zorg, ggz", "wonen"], changes, cited, ["=1"])]
+    print_rows(["share", "parties", "topics", "changes", "votes", "formula"], rows, Format.csv_nl)
+    assert capsys.readouterr().out.splitlines() == [
+        "\ufeffshare;parties;topics;changes;votes;formula",
+        "0,25;SP, PVV;zorg, ggz | wonen;party: SP, share: 0,5 | party: A, share: 1,0, note: x;2025Z1;'=1",
+    ]
+
+
+@pytest.mark.parametrize(("limit", "count", "is_cut"), [(2, 2, True), (3, 3, False), (0, 3, False)])
+def test_a_list_that_is_cut_says_so(capsys, limit, count, is_cut):
+    assert len(cut_to(limit, [1, 2, 3][: one_more(limit) or None])) == count
+    assert ("is cut at" in capsys.readouterr().err) == is_cut

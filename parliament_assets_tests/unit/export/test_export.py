@@ -1,4 +1,5 @@
 import csv
+import hashlib
 import json
 import re
 import shutil
@@ -7,6 +8,7 @@ import subprocess
 import pyarrow.parquet as pq
 import pytest
 
+from parliament_assets import __version__
 from parliament_assets.errors import ParliamentError
 from parliament_assets.export import tables as module
 from parliament_assets.export.tables import export
@@ -50,7 +52,8 @@ def test_csv_opens_in_a_spreadsheet(db, tmp_path, format, delimiter, share):
     assert (tmp_path / "motions.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     first, second = read(tmp_path / "motions.csv", delimiter)
     assert (first["title"], second["title"]) == ('\'=HYPERLINK("x")', "Oekraïne;\nsteun")
-    assert json.loads(first["case_ids"]) == ["1", "2"]
+    assert first["case_ids"] == ('["1","2"]' if format == "csv" else "1, 2")
+    assert first["voting_results"].startswith('[{"actor"' if format == "csv" else "actor: A, party: A, vote: voor")
     assert read(tmp_path / "motion_controversy.csv", delimiter)[0]["controversy"].startswith(share)
 
 
@@ -102,6 +105,39 @@ def test_csv_outlasts_a_later_parquet_export_and_is_marked_as_older(db, tmp_path
     assert (tmp_path / "motions.csv").read_bytes() == earlier
     for text in (caplog.text, (tmp_path / "README.md").read_text(encoding="utf-8")):
         assert re.search("CSV are of an earlier export, made from 1 vote.* up to 2023-05-09", text)
+
+
+def test_an_export_records_what_a_citation_needs(tmp_path):
+    db = modelled(ballot("a", "A+2 B-1", kind="bill"), ballot("b", "A+2 B-1", "2024-05-07", kind="bill"))
+    write_info(db, {"chamber": "Tweede Kamer", "vote_weight": "0.3", "embedding_url": "http://127.0.0.1:9/private"})
+    db.execute("""insert into internal.source_cursor values ('{"read_at": "2024-06-01T10:00:00+00:00"}')""")
+    export(db, tmp_path, "csv", ["motions"], kind="bill")
+    export(db, tmp_path, "parquet", ["motions"], kind="bill")
+    summary = json.loads((tmp_path / "parliament-export.json").read_text())
+    assert summary["citation"] == (
+        "Votes in the Tweede Kamer, 2024-01-16 to 2024-05-07 (kind bill; 2 votes) [data set]. "
+        f"Parliament Assets {__version__}. Source: Tweede Kamer der Staten-Generaal, Open Data Portaal "
+        "(https://opendata.tweedekamer.nl), retrieved 2024-06-01."
+    )
+    assert summary["citation"] in (tmp_path / "README.md").read_text(encoding="utf-8")
+    assert (summary["settings"], summary["selection"]) == ({"vote_weight": "0.3"}, "kind bill")
+    sums = {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in sorted(tmp_path.glob("motions.*"))}
+    assert (len(sums), summary["sha256"]) == (2, sums)
+    assert (tmp_path / "SHA256SUMS").read_text().splitlines() == [f"{digest}  {name}" for name, digest in sums.items()]
+
+
+def test_a_selection_narrows_the_votes_and_keeps_its_folder(db, tmp_path, caplog):
+    files = dict(export(db, tmp_path, "csv", words="oekraine"))
+    assert (files["motions.csv"], files["party_votes.csv"], files["mp_metadata.csv"]) == (1, 2, 2)
+    assert "party_agreement.csv" not in files
+    assert (tmp_path / "party_matrix.csv").read_text(encoding="utf-8") == "actor,a\nBé,1\n"
+    export(db, tmp_path, "csv", ["party_agreement"], words="oekraine")
+    for text in (caplog.text, (tmp_path / "README.md").read_text(encoding="utf-8")):
+        assert "Computed over all votes, whatever the selection: party_agreement." in text
+    with pytest.raises(ParliamentError, match="another selection: words 'oekraine'"):
+        export(db, tmp_path, "csv", ["mp_votes"])
+    with pytest.raises(ParliamentError, match="nothing to export"):
+        export(db, tmp_path / "none", words="blorptang")
 
 
 def test_a_part_that_is_no_longer_needed_goes(db, tmp_path, monkeypatch):
