@@ -48,7 +48,7 @@ def build_mp_metadata(db: DuckDBPyConnection, seats: list[SeatPeriod]) -> pa.Tab
     from_votes = _periods_from_votes(db, seats)
     if unseated := sorted({period.mp_name or period.mp_id for period in from_votes}):
         log.warning(
-            "%d members voted without a matching seat, so their party is taken from their votes: %s%s",
+            "Members who voted without a matching seat get their party from their votes (%d): %s%s",
             len(unseated),
             "; ".join(unseated[:10]),
             "; ..." if len(unseated) > 10 else "",

@@ -14,6 +14,7 @@ from parliament_assets.orchestration.runs.options import RunOptions
 from parliament_assets.orchestration.runs.plans import plan_build, plan_refresh, plan_texts, plan_upkeep
 from parliament_assets.orchestration.runs.status import warehouse_status
 from parliament_assets.warehouse.reading import read_warehouse
+from parliament_assets.warehouse.staging import Staging
 from parliament_assets_tests.support.comparing import assert_same_results
 from parliament_assets_tests.support.events import materialized, materialized_by_last_run
 from parliament_assets_tests.support.kamer import QUARTERS, Kamer, guid, motion_xml
@@ -122,6 +123,10 @@ def test_votes_are_published_before_any_file_is_asked_for_and_texts_follow_newes
     assert query(fresh, "select distinct window_id from motion_texts where body is not null") == [(str(QUARTERS[3]),)]
 
     api.fault("/Besluit", query="Activiteit/Datum ge", status=400, count=-1)
+    with monkeypatch.context() as patch:  # with all texts staged, it still fetches no quarter again
+        patch.setattr(Staging, "publish", fail)
+        with pytest.raises(ParliamentError, match="A step fails"):
+            build(fresh, FIRST, RUNNING)
     build(fresh, FIRST, RUNNING)
     assert_same_results(fresh, built)
     assert api.stats()["by_target"]["DocumentPublicatie/resource"] == 80

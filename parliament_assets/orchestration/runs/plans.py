@@ -20,6 +20,7 @@ from parliament_assets.sources.odata.changes import SEAT_ENTITIES, read_changes
 from parliament_assets.sources.odata.client import Client, connect
 from parliament_assets.sources.odata.source import ODataSource
 from parliament_assets.warehouse.ledger import Ledger, never_built
+from parliament_assets.warehouse.locks import read_when_free
 from parliament_assets.warehouse.reading import TEXTS_TO_COME, read_info
 from parliament_assets.warehouse.staging import discard_staging, read_latest
 
@@ -153,8 +154,12 @@ def _changes(
 
 def _is_unfinished(settings: Settings, stored: Stored, lacks_reports: bool) -> bool:
     """Whether a first build has stored its votes and was then stopped."""
-    is_work_left = TEXTS_TO_COME in stored.info or not settings.warehouse.exists() or lacks_reports
-    return bool(stored.ledger.built()) and is_work_left
+    if not stored.ledger.built():
+        return False
+    if lacks_reports or TEXTS_TO_COME in stored.info or not settings.warehouse.exists():
+        return True
+    with read_when_free(settings) as published:  # the last texts may be staged
+        return TEXTS_TO_COME in read_info(published)
 
 
 def _have_seats_changed(stored: Stored, client: Client) -> bool:

@@ -31,6 +31,6 @@ def embedder_of(db: DuckDBPyConnection, settings: Settings, model: str) -> Embed
     embedder = LocalEmbedder(db) if model.startswith(NAME_PREFIX) else chosen_embedder(db, settings)
     if embedder.model != model:
         raise ParliamentError(
-            f"The stored vectors are of {model}, not {embedder.model}. `parliament build` renews them."
+            f"The stored vectors are of {model}, not {embedder.model}. `parliament refresh` renews them."
         )
     return embedder
