@@ -44,12 +44,15 @@ def build_and_read(folder: Path) -> None:
 
 
 def with_latency(folder: Path) -> None:
-    """the build with 50 ms for each request"""
+    """the build with 50 ms for each request: until the votes can be read, and in all"""
+    with replay(SHARED / "corpus") as api:
+        pull = measure(sys.executable, SHARED / "baseline/bare_pull.py", api.v4_url)
+        report("bare_pull.py without latency", pull)
     with replay(SHARED / "corpus", latency_ms=50) as api:
-        report("bare_pull.py", pull := measure(sys.executable, SHARED / "baseline/bare_pull.py", api.v4_url))
         build = parliament(environment(folder, api_url=api.v4_url), *CORPUS_BUILD, "--tables-only")
-        remark = f"{pull.seconds / build.seconds:.1f} times faster; {api.stats()['peak_concurrent']} requests at once"
-        report("build --tables-only", build, remark)
+        remark = f"{build.seconds_to_output / pull.seconds:.1f} times that pull"
+        report("all quarters published, and the compass printed", f"{build.seconds_to_output:.2f} s", remark)
+        report("build --tables-only", build, f"{api.stats()['peak_concurrent']} requests at once")
 
 
 def against_plain_recipe(folder: Path) -> None:

@@ -1,78 +1,83 @@
 """`parliament ui` with its real webserver and daemon, driven through a browser."""
 
-import json
-import signal
-import socket
 import sys
-from contextlib import suppress
-from urllib.request import Request, urlopen
 
-import psutil
 import pytest
 
 from parliament_assets.orchestration.partitions import key_of
-from parliament_assets_tests.support.browser import CHROMIUM, chromium
-from parliament_assets_tests.support.commands import parliament, start, wait_until
-from parliament_assets_tests.support.kamer import QUARTERS, guid
-from parliament_assets_tests.support.pipeline import query
+from parliament_assets.warehouse.reading import read_warehouse
+from parliament_assets_tests.support.browser import CHROMIUM
+from parliament_assets_tests.support.commands import parliament, wait_until
+from parliament_assets_tests.support.dagster_ui import LOCATION, dagster_ui
+from parliament_assets_tests.support.events import materialized
+from parliament_assets_tests.support.kamer import QUARTERS, Kamer, guid, motion_xml
+from parliament_assets_tests.support.pipeline import query, refresh
 
-RUNS = "{runsOrError {... on Runs {results {jobName status tags {key value}}}}}"
-
-
-def finished_runs(url):
-    """Oldest first, as (job, status, first partition)."""
-    request = Request(f"{url}/graphql", json.dumps({"query": RUNS}).encode(), {"Content-Type": "application/json"})
-    with urlopen(request) as response:
-        runs = json.load(response)["data"]["runsOrError"]["results"]
-    return [
-        (run["jobName"], run["status"], tag["value"])
-        for run in reversed(runs)
-        for tag in run["tags"]
-        if tag["key"].endswith("range_start") and run["status"] in ("SUCCESS", "FAILURE")
-    ]
+pytestmark = [
+    pytest.mark.skipif(not CHROMIUM, reason="needs `chromium` on the PATH"),
+    pytest.mark.skipif(sys.platform == "win32", reason="stops the UI with a POSIX signal"),
+]
+RUNNING = QUARTERS[-1] + 1
+COUNT = "select count(*) from motions"
 
 
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+def test_a_failed_run_is_executed_again_and_a_cancelled_one_publishes_nothing(api, fresh):
+    with dagster_ui(fresh, PARLIAMENT_SENSOR_SECONDS="1") as ui:
+        assert "is in use" in parliament(fresh.data_dir, "ui", "--port", ui.port, succeeds=False).stderr
+        ui.switch("source_changes")
+        api.fault("/FractieZetelPersoon", query="$expand", status=400, count=-1)
+        with ui.next_run() as failed:
+            ui.backfill(f"locations/{LOCATION}/jobs/everything", "Materialize all", QUARTERS[2], RUNNING)
+        counts = ui.partition_counts()
+        assert (failed["status"], counts["motions"], counts["svd_vectors"]) == ("FAILURE", (3, 0), (0, 3))
+        assert not fresh.warehouse.exists()
+        with read_warehouse(fresh.staging) as staged:
+            assert staged.sql(COUNT).fetchall() == [(60,)]
 
-
-@pytest.mark.skipif(not CHROMIUM, reason="needs `chromium` on the PATH")
-@pytest.mark.skipif(sys.platform == "win32", reason="stops the UI with a POSIX signal")
-def test_a_range_is_one_run_and_the_sensor_keeps_it_current(api, fresh, tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    url, first, running = f"http://127.0.0.1:{port}", key_of(QUARTERS[2]), key_of(QUARTERS[-1] + 1)
-    env = {"PARLIAMENT_API_URL": fresh.api_url, "PARLIAMENT_SENSOR_SECONDS": "1"}
-    with (tmp_path / "ui.log").open("w") as log:
-        ui = start(fresh.data_dir, "ui", "--port", port, env=env, stdout=log, stderr=log)
-    try:
-        wait_until(lambda: is_listening(port))
-        assert "is in use" in parliament(fresh.data_dir, "ui", "--port", port, succeeds=False).stderr
-        with chromium() as browser:
-            (page := browser.new_page()).set_default_timeout(90_000)
-            page.route(lambda address: not address.startswith(url), lambda route: route.abort())
-            page.goto(f"{url}/locations/parliament_assets.definitions/jobs/everything")
-            page.get_by_role("button", name="Materialize all").click()
-            page.get_by_text("Show all partitions").click()
-            page.get_by_placeholder("ex:").fill(f"[{first}...{running}]")
-            page.get_by_placeholder("ex:").press("Enter")
-            with page.expect_response(lambda response: "LaunchPartitionBackfill" in response.url):
-                page.get_by_role("button", name="Launch backfill").click()
-        wait_until(lambda: finished_runs(url), pause=1)
-        assert query(fresh, "select count(*) from motions") == [(60,)]
+        api.reset()
+        ui.page.goto(f"{ui.url}/runs/{failed['id']}")
+        with ui.next_run() as again:
+            ui.page.get_by_role("button", name="Re-execute").locator("xpath=following::button[1]").click()
+            ui.page.get_by_text("From failure").click()
+            confirm = ui.page.get_by_role("button", name="Confirm")  # asked once the daemon has closed the backfill
+            wait_until(lambda: len(ui.runs()) > 1 or confirm.count(), pause=0.5)
+            if confirm.count():
+                confirm.click()
+        assert (again["status"], set(ui.partition_counts().values())) == ("SUCCESS", {(3, 0)})
+        assert query(fresh, "select count(*), (select count(*) from motion_topics) from motions") == [(60, 60)]
 
         api.delete("Besluit", [guid("Besluit", "3.0")])
-        wait_until(lambda: len(finished_runs(url)) > 1, pause=1)
-        assert finished_runs(url) == [("everything", "SUCCESS", first), ("everything", "SUCCESS", key_of(QUARTERS[3]))]
-        assert query(fresh, "select count(*), (select count(*) from motion_topics) from motions") == [(59, 59)]
+        api.fault("/FractieZetelPersoon", query="$expand", status=429, retry_after=3, count=-1)
+        with ui.next_run() as cancelled:
+            ui.switch("source_changes")
+            wait_until(lambda: api.stats()["by_status"].get("429"), pause=0.1)
+            ui.switch("source_changes")
+            ui.page.goto(f"{ui.url}/runs/{ui.runs()[-1]['id']}")
+            ui.page.get_by_role("button", name="Terminate").click()
+        assert (cancelled["status"], query(fresh, COUNT)) == ("CANCELED", [(60,)])
+        assert "awaits publishing" in parliament(fresh.data_dir, "status").stdout
+
+        api.reset()
+        with ui.next_run() as resumed:
+            ui.switch("source_changes")
+        assert resumed["tags"]["dagster/asset_partition_range_start"] == key_of(QUARTERS[3])
+        assert (resumed["status"], query(fresh, COUNT)) == ("SUCCESS", [(59,)])
+        assert (set(ui.partition_counts().values()), ui.unsynced(QUARTERS[2:])) == ({(3, 0)}, [])
         assert "not current" not in parliament(fresh.data_dir, "status").stdout
-    finally:
-        family = psutil.Process(ui.pid).children(recursive=True)
-        ui.send_signal(signal.SIGINT)
-        ui.wait(60)
-    assert ui.returncode == 0
-    for process in family:
-        with suppress(psutil.NoSuchProcess):
-            assert process.status() == psutil.STATUS_ZOMBIE
     assert "telemetry: {enabled: false}" in (fresh.dagster_home / "dagster.yaml").read_text("utf-8")
+
+
+def test_the_chain_is_backfilled_and_the_schedule_fires(api, built):
+    (kamer := Kamer()).document("0.25", xml="")
+    kamer.publish(api)
+    refresh(built)
+    # Only the schedule finds this text, and it lies outside the range of its run.
+    api.upsert(resources={f"Document/{guid('Document', '0.25')}": motion_xml("er toch te zijn")})
+    with dagster_ui(built, PARLIAMENT_UPKEEP_CRON="* * * * *", PARLIAMENT_SENSOR_SECONDS="3600") as ui:
+        ui.backfill("assets/svd_vectors", "Materialize", QUARTERS[0], QUARTERS[1])
+        wait_until(lambda: any("dagster/schedule_name" in run["tags"] for run in ui.runs()), pause=1)
+        ui.switch("nightly_upkeep")
+        wait_until(lambda: any("dagster/backfill" in run["tags"] for run in ui.runs()), pause=1)
+        wait_until(lambda: {run["status"] for run in ui.runs()} == {"SUCCESS"}, pause=1)
+        assert ui.unsynced(QUARTERS) == []
+    assert materialized(built, "motion_texts")[str(QUARTERS[0])]["official_texts"] == 21

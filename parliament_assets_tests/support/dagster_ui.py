@@ -19,7 +19,7 @@ ENDED = ("SUCCESS", "FAILURE", "CANCELED")
 class DagsterUi:
     def __init__(self, port, page):
         self.port, self.url, self.page = port, f"http://127.0.0.1:{port}", page
-        page.set_default_timeout(90_000)
+        page.set_default_timeout(60_000)
         page.route(lambda address: not address.startswith(self.url), lambda route: route.abort())
 
     def ask(self, query):
@@ -45,36 +45,33 @@ class DagsterUi:
         self.page.goto(f"{self.url}/automation")
         row = self.page.locator("[data-index]").filter(has_text=name)
         with self.page.expect_response(lambda response: "op=St" in response.url):
-            row.locator("label").last.click()
+            row.locator("label:has(#handle)").click()
 
     def backfill(self, address, button, first, last):
         self.page.goto(f"{self.url}/{address}")
         self.page.get_by_role("button", name=button).first.click()
-        self.page.get_by_text("Show all partitions").click()
+        show_all = self.page.get_by_text("Show all partitions")
+        show_all.or_(self.page.get_by_placeholder("ex:")).first.wait_for()
+        if show_all.count():
+            show_all.click()
         self.page.get_by_placeholder("ex:").fill(f"[{key_of(first)}...{key_of(last)}]")
         self.page.get_by_placeholder("ex:").press("Enter")
         with self.page.expect_response(lambda response: "LaunchPartitionBackfill" in response.url) as launched:
             self.page.get_by_role("button", name="Launch backfill").click()
-        return launched.value.json()["data"]["launchPartitionBackfill"]["backfillId"]
+        assert "backfillId" in launched.value.text()
 
-    def finish_backfill(self, backfill_id):
-        query = f'{{partitionBackfillOrError(backfillId: "{backfill_id}") {{... on PartitionBackfill {{status}}}}}}'
-        wait_until(lambda: self.ask(query)["status"] != "REQUESTED", pause=1)
-        return self.ask(query)["status"]
+    def partition_counts(self):
+        """By asset, how many partitions show as materialized and as failed."""
+        nodes = self.ask("{assetNodes {assetKey {path} partitionStats {numMaterialized numFailed}}}")
+        return {_name(node): tuple(node["partitionStats"].values()) for node in nodes if node["partitionStats"]}
 
-    def partitions(self, quarters):
-        """By asset: how many partitions are materialized and failed, and whether one of those shows as unsynced."""
-        keys = json.dumps(list(map(key_of, quarters)))
-        nodes = self.ask(f"""{{assetNodes {{
-            assetKey {{path}} staleStatus staleStatusByPartition(partitions: {keys})
-            partitionStats {{numMaterialized numFailed}}}}}}""")
-        return {
-            node["assetKey"]["path"][0]: (
-                *(node["partitionStats"] or {"materialized": None, "failed": 0}).values(),
-                "STALE" in (node["staleStatusByPartition"] if node["partitionStats"] else [node["staleStatus"]]),
-            )
-            for node in nodes
-        }
+    def unsynced(self, quarters):
+        """The assets that show so, or one of whose partitions does."""
+        keys = ", ".join(f'{{path: ["{name}"]}}' for name in self.partition_counts())
+        status = f"status: staleStatusByPartition(partitions: {json.dumps(list(map(key_of, quarters)))})"
+        nodes = self.ask(f"{{assetNodes(assetKeys: [{keys}]) {{assetKey {{path}} {status}}}}}")
+        nodes += self.ask("{assetNodes {assetKey {path} status: staleStatus}}")
+        return [_name(node) for node in nodes if "STALE" in node["status"]]
 
 
 @contextmanager
@@ -96,6 +93,10 @@ def dagster_ui(settings, **env):
     for process in family:
         with suppress(psutil.NoSuchProcess):
             assert process.status() == psutil.STATUS_ZOMBIE
+
+
+def _name(node):
+    return node["assetKey"]["path"][0]
 
 
 def _is_listening(port):
