@@ -16,7 +16,7 @@ from parliament_assets.compass.geometry.choices import Indices
 from parliament_assets.compass.geometry.unit_vectors import Matrix, unit_rows
 from parliament_assets.similarity.topics.evidence import Evidence, read_evidence
 from parliament_assets.similarity.topics.membership import NO_TOPIC, Profiles, best_fitting
-from parliament_assets.similarity.topics.names import Naming, name_topics, spelled
+from parliament_assets.similarity.topics.names import COUNT_WORDS, Naming, name_topics, spelled, spelled_name
 from parliament_assets.similarity.topics.reduction import whitening
 from parliament_assets.similarity.topics.vocabulary import Vocabulary, incidence, read_vocabulary
 
@@ -78,11 +78,15 @@ def find_topics(vectors: Matrix, texts: Sequence[str], dossiers: Sequence[str | 
     members, namings, words = _settle(motions, *_grow(motions))
     directions, typical_scores = motions.directions(members)
     centres = directions @ turn.T
+    labels = motions.assign(members, words)
+    own_texts = ([texts[row] for row in rows] for rows in _groups(labels))
+    titles = [spelled_name(naming.name, terms, own) for naming, own in zip(namings, own_texts, strict=True)]
+    listed = (dict.fromkeys(title + spelled(one.words, terms)) for title, one in zip(titles, namings, strict=True))
     return Found(
         Profiles(centres, centres @ mean, typical_scores, [[terms[row].stem for row in rows] for rows in words]),
-        [", ".join(spelled(naming.name, terms)) for naming in namings],
-        [spelled(naming.words, terms) for naming in namings],
-        motions.assign(members, words),
+        [", ".join(title) for title in titles],
+        [list(own)[:COUNT_WORDS] for own in listed],
+        labels,
     )
 
 

@@ -9,12 +9,14 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from parliament_assets.similarity.topics.vocabulary import Term, Vocabulary
+from parliament_assets.similarity.topics.words import beginning_of
 
 COUNT_WORDS, NAME_WORDS = 10, 3
 OWNED_SHARE = 0.2  # of a word's motions lie in its topic, and in no other topic more
 NAMING_SHARE = 0.1  # of a topic's motions use each word of its name
 ALONE_SHARE = 0.06  # of those as a word by itself; else it is a fragment, as kern of kernenergie
 MIN_GAIN = 0.05  # for fewer of the motions, a word does not push a more distinctive one out of the name
+LEGIBLE_SHARE = 0.65  # of a topic's motions hold its name as it is spelled, or other forms are tried
 
 
 class Naming(NamedTuple):
@@ -63,6 +65,21 @@ def _covering(is_used: NDArray[np.bool_]) -> list[int]:
 def spelled(rows: list[int], terms: list[Term]) -> list[str]:
     """For a reader, who needs no second form of a word."""
     return [terms[row].spelling for row in _varied(rows, terms)]
+
+
+def spelled_name(rows: list[int], terms: list[Term], texts: list[str]) -> list[str]:
+    """In forms that the topic's own texts hold: grens rather than grenzen, if they are on grenscontroles."""
+    name, folded = spelled(rows, terms), [text.lower() for text in texts]
+
+    def share(words: list[str]) -> float:
+        beginnings = list(map(beginning_of, words))
+        return sum(any(beginning in text for beginning in beginnings) for text in folded) / len(folded)
+
+    others = [(at, form) for at, row in enumerate(_varied(rows, terms)) for form in terms[row].other_forms]
+    swapped = ([*name[:at], form, *name[at + 1 :]] for at, form in others)
+    extended = ([*name[: NAME_WORDS - 1], form] for _, form in others)
+    options = [name, *swapped, *extended]
+    return next((option for option in options if share(option) >= LEGIBLE_SHARE), None) or max(options, key=share)
 
 
 def _varied(rows: Iterable[int], terms: list[Term]) -> Iterator[int]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from parliament_assets.similarity.topics.words import INFLECTION, WORD_AND_NEXT, stem_of, stems_within
+from parliament_assets.similarity.topics.words import WORD_AND_NEXT, beginning_of, stem_of, stems_within
 
 Pair = tuple[str, str]
 # Ministers and foreign leaders hold no seat, but the texts introduce them by their office.
@@ -32,6 +32,7 @@ class Term(NamedTuple):
     spelling: str
     is_modifier: bool  # it leans on another word, as digitale or Steel does, and would make a poor name
     is_adjective: bool = False  # in its usual form, even if it has another that can stand alone: digitaal
+    other_forms: tuple[str, ...] = ()  # that do not begin as the spelling does: school beside scholen
 
 
 class Vocabulary(NamedTuple):
@@ -67,7 +68,10 @@ def read_vocabulary(texts: Sequence[str], names: Iterable[str], min_texts: int) 
         )
         is_adjective = max(forms, key=counts.__getitem__) in adjectives
         is_modifier = form in adjectives or form in phrases or (is_adjective and form in rare)
-        usage[Term(stem, allowed[form], is_modifier, is_adjective)] = rows, alone
+        # The stem too, since the s of grens and accijns is taken for an ending when they stand alone.
+        nouns = set() if is_adjective else {*forms, stem} & counts.keys() - adjectives
+        others = tuple(allowed[one] for one in _other_forms(form, sorted(nouns), rare))
+        usage[Term(stem, allowed[form], is_modifier, is_adjective, others)] = rows, alone
     for pair in phrases.values():
         phrase, rows = " ".join(pair), pair_rows[pair]
         usage[Term(phrase, _spelling(phrase, [texts[row] for row in sorted(rows)]), False)] = rows, rows
@@ -87,9 +91,15 @@ def _families(allowed: Iterable[str], words: Iterable[str]) -> dict[str, tuple[l
     return families
 
 
+def _other_forms(form: str, nouns: list[str], rare: set[str]) -> list[str]:
+    """A rare singular may still begin many compounds. A rare plural is more often another word."""
+    beginning = beginning_of(form)
+    return [one for one in nouns if not one.startswith(beginning) and (one not in rare or len(one) < len(form))]
+
+
 def _reach(form: str, words: list[str], word_rows: dict[str, set[int]]) -> int:
     """How often a reader would find that form in the words: brandstof more often than brandstoffen."""
-    beginning = INFLECTION.sub("", form)
+    beginning = beginning_of(form)
     return sum(len(word_rows[word]) for word in words if word.startswith(beginning))
 
 

@@ -13,7 +13,12 @@ FIRST_PART, LAST_PART = 4, 3  # least letters of a compound's parts; with fewer,
 
 def stem_of(word: str) -> str:
     """The same for student and studenten, school and scholen, wolf and wolven."""
-    return _respelled(INFLECTION.sub("", word.lower()))
+    return _respelled(beginning_of(word))
+
+
+def beginning_of(word: str) -> str:
+    """What a reader knows it by: student for studenten, but schol for scholen."""
+    return INFLECTION.sub("", word.lower())
 
 
 def _respelled(stem: str) -> str:

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from parliament_assets.similarity.topics.names import name_topics, spelled
+from parliament_assets.similarity.topics.names import name_topics, spelled, spelled_name
 from parliament_assets.similarity.topics.vocabulary import incidence, read_vocabulary
 from parliament_assets.similarity.topics.words import stem_of, stems_in
 
@@ -12,7 +12,7 @@ def naming(*texts, names=()):
     vocabulary = read_vocabulary(every, names, min_texts=1)
     members = incidence([range(len(texts)), range(len(texts), len(every))], len(every))
     own, _ = name_topics(members, vocabulary, np.zeros((2, len(vocabulary.terms)), dtype=bool))
-    return spelled(own.name, vocabulary.terms), spelled(own.words, vocabulary.terms)
+    return spelled_name(own.name, vocabulary.terms, list(texts)), spelled(own.words, vocabulary.terms)
 
 
 def words(*texts, names=()):
@@ -42,6 +42,20 @@ def test_half_a_compound_and_a_rare_form_of_an_adjective_name_nothing():
 
 def test_a_word_is_given_in_one_form():
     assert words("student studenten", "studenten studiebeurs") == ["studenten", "studiebeurs"]
+
+
+@pytest.mark.parametrize(
+    ("usual", "texts", "name"),
+    [
+        ("grenzen", "grenscontroles grenstoezicht grens grenzen", "grens"),
+        ("scholen", "schoolbestuur school scholen scholen", "scholen school"),
+        ("scholen", "school scholen scholen scholen", "scholen"),
+    ],
+)
+def test_a_name_is_in_a_form_that_its_motions_use_or_in_two(usual, texts, name):
+    terms = read_vocabulary([usual] * 9 + texts.split(), [], min_texts=1).terms
+    row = [term.spelling for term in terms].index(usual)
+    assert spelled_name([row], terms, texts.split()) == name.split()
 
 
 def test_words_that_stand_together_are_given_together():
