@@ -16,7 +16,7 @@ from parliament_assets.queries.within import Selected
 from parliament_assets.queries.words.terms import QueryReader, Term
 
 CREDITS = {"labels": 1, "subject": 1, "names": 0.8, "body": 0.55, "dossier": 0.4}  # for a word, by where it stands
-IN_COMPOUND = 0.92  # what is left of that inside another word
+IN_COMPOUND = 0.88  # what is left of that inside another word
 INDIRECT = 0.85  # and for a synonym, or a compound that is written apart
 FIRST_PART, BOTH_PARTS = 0.4, 0.7  # the share of a compound that its parts stand for, wherever they are
 REQUEST_WEIGHT = 0.35  # of a word such as verbieden, which says what is asked but not about what

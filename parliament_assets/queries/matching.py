@@ -68,20 +68,20 @@ def query_reader(db: DuckDBPyConnection) -> QueryReader:
 def parties_by_words(db: DuckDBPyConnection) -> dict[str, list[str]]:
     """For each way to name a party, the names that it has had. A member who sat alone is found by name instead."""
     voted = voting_parties(db)
-    members = [f" {in_words(name)}" for (name,) in db.sql("select mp_name from mp_names").fetchall() if name]
+    members = "".join(f" {in_words(name or '')}," for (name,) in db.sql("select mp_name from mp_names").fetchall())
     lineage = read_lineage(db)
     names = {party: lineage.selves(party, voted) for party in voted}
     spelled = {in_words(spelling): party for spelling, party in party_spellings(db, voted).items()}
     return {
         words: names[party]
         for words, party in sorted(spelled.items())
-        if party in names and not any(member.endswith(f" {words}") for member in members)
+        if party in names and f" {words}," not in members
     }
 
 
 @contextmanager
 def word_tables(db: DuckDBPyConnection) -> Iterator[None]:
-    """Where no run has stored them yet, they are made for the while. That takes a second for 20,000 motions."""
+    """Where no run has stored them yet, they are made for the while. The connection may be read-only."""
     is_table = "select 1 from duckdb_tables() where table_name = 'window_words'"
     is_filled = "select 1 from window_words where (select count(*) from motion_words) = (select count(*) from motions)"
     if db.sql(is_table).fetchall() and db.sql(is_filled).limit(1).fetchall():

@@ -29,6 +29,7 @@ ENOUGH_MATCHES = 10  # if fewer votes have all the words, related ones are liste
 CLOSE_IN_MEANING = 0.55  # what a motion needs if it lacks the words, on the scale of `Calibration.meaning`
 ENOUGH_WORDS = 0.5  # else the share of the words that it needs, the rare ones weighing more
 NEAR_THE_BEST = 0.5  # either way, this share of the best score among them
+UNDERSTOOD = 0.2  # the meaning that one vote with all the words must reach, for the others to go by theirs
 LACKS_A_WORD = 0.8  # what is left of its score
 
 
@@ -78,8 +79,10 @@ def search(
     scores = (hits.scores[rows] + meaning.clip(0) / 2) / 1.5 * np.where(has_all, 1, LACKS_A_WORD)
     shares = hits.shares[rows]
     is_related = shares >= ENOUGH_WORDS
+    # A vector that is far from all votes that have the words has misread them: nertsen are no artsen.
+    is_close = (meaning >= CLOSE_IN_MEANING) & (not has_all.any() or meaning[has_all].max() >= UNDERSTOOD)
     # A vote with only a lesser word of the query owes its meaning to that word. It serves if there is nothing else.
-    is_related |= (meaning >= CLOSE_IN_MEANING) & ((shares == 0) | (not is_related.any()))
+    is_related |= is_close & ((shares == 0) | (not (is_related & ~has_all).any()))
     is_related &= scores >= NEAR_THE_BEST * scores[is_related & ~has_all].max(initial=0)
     order = np.argsort(-scores.round(5), kind="stable")
     order = order[(has_all | is_related)[order]]

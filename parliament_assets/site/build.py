@@ -17,7 +17,7 @@ from parliament_assets.warehouse.tables import TABLES
 SITE_INPUTS = tables_named("\n;".join([*NUMBERING.values(), *WHOLE.values(), *BY_MOTION.values()]), set(TABLES))
 STYLES = ("styles",)
 SCRIPTS = ("scripts/core", "scripts/charts", "scripts/parts", "scripts/pages", "scripts/site")
-SEARCH_SCRIPTS = ("scripts/search",)  # loaded with the first query
+SEARCH_SCRIPTS = ("scripts/search",)  # loaded by the explorer
 PLOTLY_PATH = "scripts/plotly.min.js"
 
 

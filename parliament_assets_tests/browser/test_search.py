@@ -29,8 +29,9 @@ def site(browser, db, tmp_path_factory):
 
 def test_nothing_of_the_search_is_loaded_before_a_query(reader, site):
     reader.visit(site)
+    assert [url for url in reader.files if "/scripts/search/" in url] == []
     page = reader.visit(site, "motions")
-    assert [url for url in reader.files if any(part in url for part in ("/search/", "/words-", "/vocabulary"))] == []
+    assert [url for url in reader.files if "/data/words-" in url or "/data/vocabulary" in url] == []
     page.get_by_role("searchbox").fill("benzineprijs")
     expect(page.get_by_role("status")).to_contain_text("2 votes")
     expect(page.get_by_role("status")).to_contain_text("‘benzineprijs’ also finds ‘benzine’ near ‘prijs’.")

@@ -55,7 +55,9 @@ class QueryReader:
         forms = vocabulary.forms(typed)
         is_rare = typed.isalpha() and not synonyms and vocabulary.count(forms) < vocabulary.rare_below
         if parts := vocabulary.parts(typed) if is_rare else None:
-            wider += self._apart(*parts)
+            is_established = vocabulary.count(vocabulary.containing(typed)) >= RULES["established_count"]
+            first, last = map(vocabulary.forms, parts)
+            wider += _near(first, last, RULES["close_gap"]) if is_established else self._apart(*parts)
         elif is_rare and len(typed) >= SHORTEST_PART and not vocabulary.containing(typed):
             literal.append(_one_of(vocabulary.starting(typed)))  # it may be half typed
         patterns = dict.fromkeys(TEXT_COLUMNS, _either([*literal, *wider])) | {"names": f" {typed} "}
@@ -115,9 +117,7 @@ class QueryReader:
         for word in (last, *self._synonyms(last)):
             forms = tuple(vocabulary.forms(word))
             lasts |= {found for found in vocabulary.containing(word) if found.startswith(forms) or found in firsts}
-        gap = rf" (?:\S+ ){{0,{RULES['gap']}}}"
-        one, other = _one_of(firsts), _one_of(lasts)
-        return [_one_of(firsts & lasts), one + gap + other, other + gap + one]
+        return [_one_of(firsts & lasts), *_near(firsts, lasts, RULES["gap"])]
 
     def _synonyms(self, word: str) -> list[str]:
         forms = self.vocabulary.forms(word)
@@ -136,6 +136,10 @@ def _exact(quoted: str, case: str, paper: str, word: str) -> Term | None:
     if words := in_words(word if len(word) > RULES["longest_word"] else quoted):
         return Term(f'"{words}"', dict.fromkeys((*TEXT_COLUMNS, "names"), f" {words} "))
     return None
+
+
+def _near(ones: set[str], others: set[str], gap: int) -> list[str]:
+    return [rf"{_one_of(a)} (?:\S+ ){{0,{gap}}}{_one_of(b)}" for a, b in ((ones, others), (others, ones))]
 
 
 def _one_of(words: Iterable[str]) -> str:

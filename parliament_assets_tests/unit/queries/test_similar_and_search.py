@@ -1,6 +1,7 @@
 import json
 from contextlib import nullcontext
 
+import numpy as np
 import pytest
 from typer.testing import CliRunner
 
@@ -110,6 +111,16 @@ def test_search_does_not_use_an_embedder_other_than_the_stored_one(caplog):
     [hit] = search(db, Settings(), "huren")
     assert hit.text_similarity is None
     assert "words alone" in caplog.text
+
+
+@pytest.mark.parametrize(("of_the_match", "expected"), [(0.5, ["revote", "unanimous"]), (0.0, ["revote"])])
+def test_meaning_counts_only_if_it_agrees_with_the_words(db, monkeypatch, of_the_match, expected):
+    def similarities(*arguments):
+        meaning = np.array([{"revote": of_the_match, "unanimous": 0.9}.get(one, 0) for one in arguments[-1]])
+        return meaning, meaning
+
+    monkeypatch.setattr("parliament_assets.queries.search._similarities", similarities)
+    assert ids(search(db, Settings(), "huren")) == expected
 
 
 def test_bad_input_is_named(db):

@@ -36,3 +36,10 @@ function quarterDays(id) {
   const [first, last] = QUARTER_DAYS[id.at(-1) - 1].map((day) => `${id.slice(0, 4)}-${day}`);
   return { first, last };
 }
+
+/** The same as `fold` in folding.py. */
+const folded = (text) =>
+  text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .toLowerCase();

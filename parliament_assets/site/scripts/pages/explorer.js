@@ -6,7 +6,7 @@ const NO_FILTERS = { q: "", period: "", topic: "", submitter: "", outcome: "", k
 async function explorerPage(parameters) {
   const filters = { ...NO_FILTERS, ...parameters };
   const period = periodOf(filters.period);
-  const submitters = await load("submitters");
+  const [submitters] = await Promise.all([load("submitters"), loadSearch()]);
   filters.submitter = nameIn(ALL_YEARS, filters.submitter);
   const summary = el("p.summary", { role: "status" });
   const results = el("div.results");

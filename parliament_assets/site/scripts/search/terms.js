@@ -9,6 +9,11 @@ const oneOf = (words) => `(?:${[...new Set(words)].sort().join("|") || NOTHING})
 const eitherOf = (patterns) => ` ${oneOf(patterns.filter((pattern) => !pattern.includes(NOTHING)))} `;
 const inColumns = (columns, pattern) => Object.fromEntries(columns.map((column) => [column, pattern]));
 
+function nearEachOther(ones, others, gap) {
+  const inOrder = (first, last) => `${oneOf(first)} (?:\\S+ ){0,${gap}}${oneOf(last)}`;
+  return [inOrder(ones, others), inOrder(others, ones)];
+}
+
 class QueryReader {
   constructor(vocabulary, parties) {
     Object.assign(this, { vocabulary, parties, rules: vocabulary.rules, fillers: vocabulary.fillers });
@@ -38,7 +43,9 @@ class QueryReader {
     const isRare =
       isAlphabetic(typed) && !synonyms.length && vocabulary.count(vocabulary.forms(typed)) < vocabulary.rareBelow;
     const parts = isRare ? vocabulary.parts(typed) : null;
-    if (parts) wider.push(...this.#apart(...parts));
+    if (parts && vocabulary.count(vocabulary.containing(typed)) >= this.rules.established_count)
+      wider.push(...nearEachOther(...parts.map((part) => vocabulary.forms(part)), this.rules.close_gap));
+    else if (parts) wider.push(...this.#apart(...parts));
     else if (isRare && typed.length >= this.rules.shortest_part && !vocabulary.containing(typed).length)
       literal.push(oneOf(vocabulary.starting(typed)));
     const patterns = { ...inColumns(TEXT_COLUMNS, eitherOf([...literal, ...wider])), names: ` ${typed} ` };
@@ -108,8 +115,7 @@ class QueryReader {
       const forms = vocabulary.forms(word);
       return vocabulary.containing(word).filter((found) => firsts.has(found) || forms.some((f) => found.startsWith(f)));
     });
-    const [one, other, gap] = [oneOf(firsts), oneOf(lasts), ` (?:\\S+ ){0,${this.rules.gap}}`];
-    return [oneOf(lasts.filter((found) => firsts.has(found))), one + gap + other, other + gap + one];
+    return [oneOf(lasts.filter((found) => firsts.has(found))), ...nearEachOther(firsts, lasts, this.rules.gap)];
   }
 
   #synonyms(word) {

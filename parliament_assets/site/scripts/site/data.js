@@ -1,7 +1,7 @@
 // Loads the data on demand. Each data file is a script that calls `receive`.
 "use strict";
 
-const { editions, shardRows } = document.querySelector("main").dataset;
+const { editions, searchScripts, shardRows } = document.querySelector("main").dataset;
 const EDITIONS = JSON.parse(editions);
 const SHARD_ROWS = Number(shardRows);
 const REQUESTED = new Map();
@@ -18,7 +18,7 @@ function receive({ name, edition, columns }, rows) {
 }
 
 /** Resolves when the script has run. */
-function loadScript(src) {
+function runScript(src) {
   return new Promise((resolve, reject) => {
     const settle = ({ type }) => {
       script.remove();
@@ -37,8 +37,21 @@ function load(name) {
     REQUESTED.delete(name);
     throw new LoadError(`data/${name}.js is missing, or newer than this page.`);
   };
-  if (!REQUESTED.has(name)) REQUESTED.set(name, loadScript(`data/${name}.js?${EDITIONS[name]}`).then(settle, settle));
+  if (!REQUESTED.has(name)) REQUESTED.set(name, runScript(`data/${name}.js?${EDITIONS[name]}`).then(settle, settle));
   return REQUESTED.get(name);
+}
+
+/** Only the explorer needs these scripts, so no other page waits for them. */
+function loadSearch() {
+  const once = (src) => {
+    const forget = (error) => {
+      REQUESTED.delete(src);
+      throw error;
+    };
+    if (!REQUESTED.has(src)) REQUESTED.set(src, runScript(src).catch(forget));
+    return REQUESTED.get(src);
+  };
+  return Promise.all(JSON.parse(searchScripts).map(once));
 }
 
 class LoadError extends Error {}

@@ -3,18 +3,9 @@
 
 let queryReader;
 
-/** The same as `fold` in folding.py. */
-const folded = (text) =>
-  text
-    .normalize("NFKD")
-    .replace(/[\u0300-\u036f]/g, "")
-    .toLowerCase();
-
-/** The scripts and data that read a query are loaded when the first one is typed. */
+/** The vocabulary is loaded when the first query is typed. */
 async function loadQueryReader() {
-  const addresses = JSON.parse(document.querySelector("main").dataset.searchScripts);
   const [[{ rules, parties }], words] = await loadAll("search_rules", "vocabulary");
-  await Promise.all(addresses.map(loadScript));
   const counts = new Map(words.map((row) => [row.word, row.count_motions]));
   return new QueryReader(new Vocabulary(counts, chamber.countMotions, rules), new Map(Object.entries(parties)));
 }
