@@ -8,14 +8,14 @@ import typer
 
 from parliament_assets.cli.filings import MEMBER_HELP, ON_OWN_POSITIONS
 from parliament_assets.cli.options import DataDir, Demo, Format, FormatOption, open_warehouse
-from parliament_assets.cli.outcomes import footnote, with_count
+from parliament_assets.cli.outcomes import doubts_on, footnote, with_count
 from parliament_assets.cli.output import note, note_all, print_line, print_prose, print_rows
 from parliament_assets.cli.selection import note_selection, with_selection
 from parliament_assets.cli.wording import SIDES, counted
 from parliament_assets.queries.shares import MIN_VOTES
 
 if TYPE_CHECKING:
-    from parliament_assets.queries.member_record import MemberRecord, SeatPeriod
+    from parliament_assets.queries.member_record import GapInSeats, MemberRecord, SeatPeriod
     from parliament_assets.queries.selection import Selection
 
 commands = typer.Typer()
@@ -73,7 +73,8 @@ def member(
         rows = ((found.mp_id, found.name, *fact) for fact in _facts(found, limit))
         print_rows(["mp_id", "mp_name", *Fact._fields], rows, format)
         note_all([_on_unattributed(found)] * bool(found.count_unattributed))
-        note_all([_on_gap(*found.gap_in_seats)] if found.gap_in_seats else [])
+        note_all([_on_gap(found.gap_in_seats)] if found.gap_in_seats else [])
+        note_all(doubts_on(found.dissent))
     note_selection(found.selected, format)
     lists: tuple[Sized, ...] = (
         found.motions,
@@ -106,13 +107,14 @@ def _print_seats(found: "MemberRecord", _: int | None) -> None:
     if not found.seats:
         print_line("The source lists no seat for them.")
     if found.gap_in_seats:
-        print_prose(_on_gap(*found.gap_in_seats))
+        print_prose(_on_gap(found.gap_in_seats))
 
 
-def _on_gap(first_day: date, last_day: date) -> str:
+def _on_gap(gap: "GapInSeats") -> str:
+    motions = f", and no submitter for {counted(gap.count_unattributed, 'motion')}" * bool(gap.count_unattributed)
     return (
-        f"For votes between {first_day} and {last_day} the source lists nobody's seat, so this record may be "
-        "incomplete there, and an end date may not be the end of their membership."
+        f"Between {gap.first_day} and {gap.last_day} there are days for which the source lists nobody's seat{motions}. "
+        "If they sat then, this record is incomplete."
     )
 
 
@@ -129,7 +131,7 @@ def _print_motions(found: "MemberRecord", limit: int | None) -> None:
         own += f" ({row.success:.0%})" if row.count_submitted >= MIN_VOTES else ""
         signed, adopted = row.count_signed - row.count_submitted, row.count_signed_adopted - row.count_adopted
         joined = f"co-signed {signed:,}, {adopted:,} adopted" if signed else "co-signed none"
-        print_prose(f"{f'For {row.party}' if row.party else 'Party unknown'}: {own}; {joined}.")
+        print_prose(f"{f'As a member of {row.party}' if row.party else 'Party unknown'}: {own}; {joined}.")
     if not found.success:
         print_line("None of these names them as a submitter.")
     if found.count_unattributed:
@@ -157,7 +159,7 @@ def _print_cosigners(found: "MemberRecord", limit: int | None) -> None:
         print_line("Nobody is listed as co-signing their motions.")
     if parties:
         named = ", ".join(f"{one.party} {one.count_motions}" for one in parties[:limit])
-        more = f" and {len(parties) - limit} more" if limit and limit < len(parties) else ""
+        more = " and others" if limit and limit < len(parties) else ""
         print_prose(
             f"Of their {counted(len(found.motions), 'motion')}, those co-signed from each party: {named}{more}."
         )
@@ -168,7 +170,7 @@ def _print_cosigners(found: "MemberRecord", limit: int | None) -> None:
 def _print_own_position(found: "MemberRecord", _: int | None) -> None:
     _heading("Own position")
     if not (placed := [one for one in found.own_positions if one.x is not None]):
-        print_line("They filed too few motions for a position of their own.")
+        print_line("Too few motions of theirs are known for a position of their own.")
         return
     columns = ["period", "party", "motions", "x", "x_se", "colleagues_x", "y", "y_se", "colleagues_y"]
     rows = [
@@ -184,8 +186,8 @@ def _print_roll_calls(found: "MemberRecord", limit: int | None) -> None:
         days = counted(calls.count_days, "day")
         print_prose(
             f"Voted in {calls.count_voted:,} of the {counted(calls.count_held, 'roll call')} held while they had a "
-            f"seat, on {days}. "
-            + "That is no measure of attendance, and the source gives no reasons for an absence."
+            f"seat, on {days}."
+            + " That is no measure of attendance, and the source gives no reasons for an absence."
             * (calls.count_voted < calls.count_held)
         )
     else:
@@ -201,6 +203,8 @@ def _print_roll_calls(found: "MemberRecord", limit: int | None) -> None:
     _table(
         "Against their party's line, the latest first", ["date", "case_number", "party", "voted", "title"], rows, limit
     )
+    for doubt in doubts_on(found.dissent):
+        print_prose(doubt)
 
 
 def _facts(found: "MemberRecord", limit: int | None) -> Iterator[Fact]:

@@ -1,8 +1,10 @@
 """How a table words the result of a vote. CSV and JSON keep the source's Dutch, and both counts."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from parliament_assets.queries.cohesion import Rebellion
     from parliament_assets.queries.controversy import CloseVote
     from parliament_assets.queries.majorities import Outcomes
     from parliament_assets.queries.motions import Motion
@@ -34,6 +36,18 @@ def summed_up(outcomes: "Outcomes") -> str:
     counts += [f"{outcomes.count_undecided:,} tied or undecided"] * bool(outcomes.count_undecided)
     unanimous = f"; {outcomes.count_unanimous:,} unanimous" if outcomes.count_unanimous else ""
     return ", ".join(counts) + unanimous
+
+
+def doubts_on(dissent: "Sequence[Rebellion]") -> list[str]:
+    """Why a vote against a party's line may be no rebellion."""
+    doubts = []
+    for vote in dissent:
+        name = vote.case_number or f"a vote of {vote.date}"
+        if vote.is_on_presidium:
+            doubts.append("On the Presidium's own business, the Speaker votes as its chair and not for a party.")
+        if vote.differs_from_declared:
+            doubts.append(f"The votes recorded on {name} differ from the declared count: check it before quoting.")
+    return list(dict.fromkeys(doubts))
 
 
 def footnote(vote: "Motion | CloseVote | ListedVote") -> str | None:

@@ -9,7 +9,7 @@ import typer
 
 from parliament_assets.cli.motion_block import print_motion
 from parliament_assets.cli.options import DataDir, Demo, Format, FormatOption, open_warehouse
-from parliament_assets.cli.outcomes import footnote, summed_up, with_count
+from parliament_assets.cli.outcomes import doubts_on, footnote, summed_up, with_count
 from parliament_assets.cli.output import note, note_all, print_line, print_prose, print_rows
 from parliament_assets.cli.wording import SIDES, counted, listed
 
@@ -151,7 +151,7 @@ def _splits(found: "Week") -> WeekPart:
     splits = found.coalition_splits
     ways = Counter(" against ".join(sorted(map(listed, (one.parties, one.opponents)), key=len)) for one in splits)
     summary = f"The parties of the cabinet {listed(found.cabinets)} were on opposite sides in "
-    summary += f"{len(splits) or 'none'} of the {counted(len(found.votes), 'vote')}."
+    summary += f"{len(splits)} of the {counted(len(found.votes), 'vote')}." if splits else "no vote."
     if ways:
         commonest = "; ".join(f"{way} ({count})" for way, count in ways.most_common(SPLITS_SHOWN))
         summary += f" {'Most often' if len(ways) > SPLITS_SHOWN else 'The sides'}: {commonest}."
@@ -204,7 +204,7 @@ def _dissent(found: "Week") -> WeekPart:
             for vote, side in SIDES.items()
             if (names := [f"{one.mp_name} ({one.party})" for one in members if one.vote == vote])
         ]
-        findings.append(Finding(motion_id, " ".join(sentences)))
+        findings.append(Finding(motion_id, " ".join(sentences + doubts_on(members))))
     roll_calls = sum(bool(vote.is_roll_call) for vote in found.votes.values())
     who = counted(len({one.mp_id for one in found.dissent}), "member").capitalize()
     summary = (

@@ -77,14 +77,19 @@ class Rebellion(NamedTuple):
     mp_id: str
     motion_id: str
     url: str | None
+    is_on_presidium: bool  # the Presidium's own business, on which the Speaker votes as its chair
+    differs_from_declared: bool  # the recorded votes do not add up to the declared count, so this one may be wrong
 
 
 def rebellions(db: DuckDBPyConnection, *, party: str | None = None, **selection: Unpack[Selection]) -> list[Rebellion]:
     """The votes behind `rebels`, in order of date."""
     query = f"""
-        select motions.date, case_number, mp_name, party, vote, title, mp_id, motion_id, url
+        select
+            motions.date, case_number, mp_name, party, vote, title, mp_id, motion_id, url,
+            (kind = 'other' and title ilike '%presidium%') is true, differs_from_declared is true
         from recorded_votes
         inner join motions using (motion_id)
+        left join motion_controversy using (motion_id)
         where is_rebellion and {OF_PARTY}
         order by {IN_ORDER}, mp_name, mp_id"""
     return [

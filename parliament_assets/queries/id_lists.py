@@ -13,12 +13,14 @@ from duckdb import DuckDBPyConnection
 
 from parliament_assets.compass.votes import packed
 from parliament_assets.errors import ParliamentError
+from parliament_assets.queries.motions import plain_name
 from parliament_assets.queries.parties import folded
 
 HEADINGS = ("motionid", "casenumber", "zaaknummer", "paper", "kamerstuk")  # folded; the most exact first
 PATTERNS = (  # the most exact first
     r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}",
     r"\d{4}Z\d{5}",
+    r"\d{4}D\d{5}",
     r"\d\d ?\d{3}(?:[ -](?:[IVXL]+[AB]?|[A-Z]|\d\d|\(R\d+\)))?(?:-|,? ?nr\.? ?)\d+",  # 36658-6; 36 600-XIV, nr. 12
 )
 NAME = re.compile(rf"(?<![0-9a-z])(?:{'|'.join(f'({pattern})' for pattern in PATTERNS)})(?![0-9a-z])", re.IGNORECASE)
@@ -40,11 +42,13 @@ def find_listed(db: DuckDBPyConnection, values: list[str | Path]) -> Listed:
     motion_ids: set[str] = set()
     remarks = []
     for label, names in lists.items():
-        spelled = {_plain(name): name for name in names}
+        spelled = {plain_name(name): name for name in names}
         query = """
             select lower(name), motion_id from (
                 select motion_id, unnest(
-                    list_concat([motion_id, case_id, case_number, paper], case_ids, case_numbers, papers)
+                    list_concat(
+                        [motion_id, case_id, case_number, document_number, paper], case_ids, case_numbers, papers
+                    )
                 ) as name
                 from motions
             ) where lower(name) in (select unnest(string_split($1, chr(10))))"""
@@ -62,11 +66,6 @@ def find_listed(db: DuckDBPyConnection, values: list[str | Path]) -> Listed:
 
 def _label(path: Path) -> str:
     return "the standard input" if path == STANDARD_INPUT else path.name
-
-
-def _plain(name: str) -> str:
-    plain = re.sub(r",? ?nr\.? ?", "-", " ".join(name.lower().split())).removeprefix("kamerstuk").removeprefix("kst-")
-    return re.sub(r"(?<=\d{3}) (?=\w)", "-", plain.strip()).replace(" ", "")
 
 
 def read_names(path: Path) -> list[str]:

@@ -11,7 +11,7 @@ from parliament_assets.queries.members import find_member
 from parliament_assets.queries.motions import LATEST_FIRST, Motion, read_motions
 from parliament_assets.queries.required import require_built
 from parliament_assets.queries.selection import Selection, select
-from parliament_assets.queries.success import MemberSuccess, mp_success
+from parliament_assets.queries.success import TOTALS, MemberSuccess
 from parliament_assets.queries.within import Selected, select_within
 
 
@@ -20,6 +20,14 @@ class SeatPeriod(NamedTuple):
     first_day: date
     last_day: date | None  # None while they sit
     is_from_votes: bool  # the source lists no seat: these are the days of their first and last recorded vote
+
+
+class GapInSeats(NamedTuple):
+    """Days with votes for which the source lists nobody's seat."""
+
+    first_day: date
+    last_day: date
+    count_unattributed: int  # decided motions of those days without a known submitter
 
 
 class MemberTopic(NamedTuple):
@@ -44,7 +52,7 @@ class MemberRecord(NamedTuple):
     first_day: date | None  # of the selected votes
     last_day: date | None
     seats: list[SeatPeriod]  # all that the source knows, whatever is selected
-    gap_in_seats: tuple[date, date] | None  # the first and last selected day for which the source lists no seats at all
+    gap_in_seats: GapInSeats | None
     success: list[MemberSuccess]  # for each of their parties
     count_unattributed: int  # decided motions of their time without a known submitter
     motions: list[Motion]  # decided, with them as the first submitter; the latest first
@@ -60,10 +68,20 @@ SEATED = """exists (
 SEATS = """
     select party, entry_date, exit_date, source = 'votes' from mp_metadata
     where mp_id = $1 and is_reversed is not true order by entry_date, exit_date, party"""
-GAP_IN_SEATS = """
-    select min(date), max(date) from (select distinct date from motions)
+IS_UNATTRIBUTED = "kind = 'motion' and is_adopted is not null and submitters[1].mp_id is null"
+GAP_IN_SEATS = f"""
+    select min(date), max(date), sum(count_unattributed)::integer
+    from (
+        select date, count(distinct coalesce(case_id, motion_id)) filter ({IS_UNATTRIBUTED}) as count_unattributed
+        from motions group by date
+    )
     anti join (from mp_metadata where source = 'seats') on date between entry_date and coalesce(exit_date, date)
     having count(*) > 0"""
+# A renamed party goes by the last name under which they signed for it.
+SUCCESS = f"""
+    select max(mp_name), arg_max(party, window_id), {TOTALS}, mp_id
+    from mp_success left join party_names using (party)
+    where mp_id = $mp_id group by mp_id, latest_name order by min(window_id), max(window_id), latest_name"""
 FILED = f"""
     select motion_id, periods from filed_motions inner join motions using (motion_id)
     where mp_id = $mp_id order by {LATEST_FIRST}"""
@@ -74,7 +92,7 @@ TOPICS = """
     where mp_id = $mp_id group by topic_id, name order by submitted desc, topic_id"""
 UNATTRIBUTED = f"""
     select count(distinct coalesce(case_id, motion_id)) from motions
-    where kind = 'motion' and is_adopted is not null and submitters[1].mp_id is null and {SEATED}"""
+    where {IS_UNATTRIBUTED} and {SEATED}"""
 ROLL_CALLS = f"""
     select
         count(*) filter (is_held), count(distinct date) filter (is_held), count(vote) filter (is_held),
@@ -102,8 +120,8 @@ def member(db: DuckDBPyConnection, name: str, **selection: Unpack[Selection]) ->
         first_day,
         last_day,
         [SeatPeriod(*row) for row in db.execute(SEATS, [mp_id]).fetchall()],
-        next(iter(select_within(db, selected, GAP_IN_SEATS)), None),
-        [row for row in mp_success(db, within=selected) if row.mp_id == mp_id],
+        next(map(GapInSeats._make, select_within(db, selected, GAP_IN_SEATS)), None),
+        [MemberSuccess(*row) for row in select_within(db, selected, SUCCESS, mp_id=mp_id)],
         select_within(db, selected, UNATTRIBUTED, mp_id=mp_id)[0][0],
         read_motions(db, [motion_id for motion_id, _ in filed]),
         [MemberTopic(*row) for row in select_within(db, selected, TOPICS, mp_id=mp_id)],

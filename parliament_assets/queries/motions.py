@@ -38,17 +38,23 @@ class Motion(NamedTuple):
 
 def find_motion(db: DuckDBPyConnection, name: str) -> str:
     """The motion_id for a case number (2025Z17510), a paper (36658-6, or '36 658, nr. 6'), a document or an id."""
-    plain = re.sub(r",? ?nr\.? ?", "-", name.strip().lower()).removeprefix("kamerstuk").replace(" ", "")
     found = db.sql(
         f"""select motion_id from motions
         where $1 in (lower(motion_id), lower(case_id), lower(case_number), lower(paper), lower(document_number))
             or (len(case_ids) > 1 and $1 in [lower(name) for name in list_concat(case_ids, case_numbers, papers)])
         order by {LATEST_FIRST} limit 1""",
-        params=[plain.removeprefix("kst-").encode(errors="replace").decode()],
+        params=[plain_name(name)],
     ).fetchall()
     if not found:
         raise ParliamentError(f"No vote on {name!r} was found. {_what_is_held(db)}")
     return str(found[0][0])
+
+
+def plain_name(name: str) -> str:
+    """In small letters, and a paper as 36600-xiv-6, also where it was written 'Kamerstuk 36 600 XIV, nr. 6'."""
+    plain = re.sub(r",? ?nr\.? ?", "-", " ".join(name.lower().split())).removeprefix("kamerstuk").strip()
+    plain = re.sub(r"(?<=\d{3}) (?=[a-z]+-\d|\d\d-\d)", "-", plain.removeprefix("kst-"))
+    return plain.replace(" ", "").encode(errors="replace").decode()
 
 
 def _what_is_held(db: DuckDBPyConnection) -> str:

@@ -107,7 +107,7 @@ def _apply(db: DuckDBPyConnection, label: str, scope: Scope, conditions: list[st
         if one.caveat:
             tests.append(f"{one.caveat[0]} as caveat_{at}")
             counts[f"caveat_{at} and {meets}"] = ("The selection includes ", f" in which {one.caveat[1]}.")
-    is_listed = bool(found or conditions)
+    is_listed = bool(found or conditions) or scope.motion_ids is not None
     query = f"""
         select
             list(motion_id) filter ({meets} and {is_listed}),

@@ -43,7 +43,7 @@ def select_within(
         scope = Scope(period.first_day, period.last_day)
     if scope != Scope():
         stand_ins = _stand_ins(tables_named(query, set(TABLES)), scope.motion_ids is not None)
-        tables = (f"{name} as not materialized ({rows})" for name, rows in stand_ins.items())
+        tables = (f"{name} as {rows}" for name, rows in stand_ins.items())
         selected = f"selected_votes as materialized (select motion_id from main.motions where {scope.condition})"
         query = f"with {', '.join([selected, *tables])} {query}"
         params |= scope.parameters
@@ -70,7 +70,7 @@ def _stand_ins(names: tuple[str, ...], is_listed: bool) -> dict[str, str]:
             is_dated = any(column.name == "date" for column in table.columns)
             join = "semi join selected_votes using (motion_id)" if is_listed or not is_dated else ""
             days = "where date between $first_day and $last_day" if is_dated else ""
-            stand_ins[name] = f"select * from main.{name} {join} {days}"
+            stand_ins[name] = f"not materialized (select * from main.{name} {join} {days})"
         elif table.query:
-            stand_ins |= _stand_ins(table.inputs, is_listed) | {name: table.query}
+            stand_ins |= _stand_ins(table.inputs, is_listed) | {name: f"({table.query})"}
     return stand_ins

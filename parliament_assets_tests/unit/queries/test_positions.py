@@ -7,6 +7,7 @@ from parliament_assets.errors import ParliamentError
 from parliament_assets.queries.axes import axes
 from parliament_assets.queries.compass import Position, compass, window_fit
 from parliament_assets.queries.moves import moves
+from parliament_assets.queries.selected_tracks import selected_trajectory
 from parliament_assets.queries.trajectories import member_trajectory, trajectory
 from parliament_assets_tests.support.compass import POSITIONS, SETTINGS, built, member_votes, points, quarter_votes
 from parliament_assets_tests.support.warehouse import rows, run_model, warehouse
@@ -94,6 +95,29 @@ def test_members_stand_with_their_party_in_any_period(db):
 def test_what_cannot_be_drawn_gets_a_message(db, window, arguments, message):
     with pytest.raises(ParliamentError, match=message):
         compass(db, SETTINGS, window, **arguments)
+
+
+def test_a_compass_on_listed_votes_is_of_their_own_period(db):
+    listed = compass(db, SETTINGS, ids=[f"2024-Q1-{number:04}" for number in range(0, 200, 2)])
+    assert listed.positions == compass(db, SETTINGS, "2024", topic="mest").positions
+    assert listed.basis.count_votes == 100
+    with pytest.raises(ParliamentError, match=r"\(1 vote\).*too thin"):
+        compass(db, SETTINGS, ids="2024-Q1-0002")
+
+
+@pytest.mark.parametrize("who", [{"party": "C"}, {"member": "Smit"}])
+def test_a_track_in_a_period_has_the_stored_steps(db, who):
+    _, step = selected_trajectory(db, SETTINGS, window="2024-Q2..", **who).waypoints
+    stored = trajectory(db, "C").waypoints[-1]
+    assert (step.window_id, step.from_window_id, step.step.is_real) == ("2024-Q4", "2024-Q2", True)
+    assert step.step.distance == pytest.approx(stored.step.distance, abs=1e-5)
+
+
+def test_a_track_on_other_selections_goes_by_year(db):
+    found = selected_trajectory(db, SETTINGS, "C", topic="mest")
+    [waypoint] = found.waypoints
+    assert [waypoint.x, waypoint.y] == pytest.approx(placed(compass(db, SETTINGS, "2024", topic="mest"))["C"])
+    assert "Votes in each period: 2024 (100)." in found.remarks
 
 
 def test_an_empty_warehouse_gets_a_message():
