@@ -14,6 +14,7 @@ def read_commands(env: dict[str, str], build: Sequence[str] = ()) -> None:
     """With `build`, the four main questions are asked again while that command runs."""
     with read_warehouse(Path(env["PARLIAMENT_DATA_DIR"], "parliament.duckdb")) as db:
         [(case,)] = db.sql("select max(case_number) from motions where kind = 'motion'").fetchall()
+        [(member,)] = db.sql("select arg_max(mp_id, count_submitted) from mp_success").fetchall()
         parties = [party for (party,) in db.sql("select party from party_positions order by seats desc").fetchall()]
     questions = [
         ("similar", case),
@@ -22,6 +23,7 @@ def read_commands(env: dict[str, str], build: Sequence[str] = ()) -> None:
         ("sql", "select party, count(*) from party_votes group by party"),
     ]
     others = [("compass", "2025-Q2"), ("drift", parties[0]), ("agreement", parties[0]), ("status",), ("--help",)]
+    others += [("votes",), ("votes", "--for", parties[0], "--outcome", "adopted"), ("week",), ("member", member)]
     for command in (*questions, *others, *zip(TABLE_COMMANDS)):
         report(" ".join(command)[:56], typical(env, *command))
     for command in (("site",), ("export",), ("export", "--format", "csv")):

@@ -14,10 +14,7 @@
 -- column count_on_presidium INTEGER: Rebellions on the Presidium's own business, where the Speaker votes as its chair.
 -- column count_days INTEGER: Sitting days with a rebellion on anything else.
 with votes as (
-    select
-        recorded_votes.*,
-        motions.day_order,
-        coalesce(motions.kind = 'other' and motions.title ilike '%presidium%', false) as is_on_presidium,
+    select recorded_votes.*, motions.day_order
     from recorded_votes
     left join motions using (motion_id)
     where party_line is not null

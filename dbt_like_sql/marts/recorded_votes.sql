@@ -12,6 +12,7 @@
 -- column is_mistake BOOLEAN: The member said afterwards that they had voted wrongly.
 -- column party_line VARCHAR: The party's own vote, else that of most of its members, mistakes left out. Null after an even split, and where the member voted alone.
 -- column is_rebellion BOOLEAN: The vote differs from the line and was no mistake. Null without a line.
+-- column is_on_presidium BOOLEAN: It was on the Presidium's own business, where the Speaker votes as its chair.
 with recorded as materialized (
     select * from mp_votes where is_recorded and vote in ('voor', 'tegen')
 ),
@@ -57,6 +58,7 @@ final as (
         case
             when party_line is not null then recorded.vote != party_line and mistakes.is_mistake is null
         end as is_rebellion,
+        (motions.kind = 'other' and motions.title ilike '%presidium%') is true as is_on_presidium,
     from recorded
     inner join motions using (motion_id)
     left join party_lines using (motion_id, party)

@@ -15,7 +15,7 @@ from parliament_assets.cli.wording import SIDES, counted
 from parliament_assets.queries.shares import MIN_VOTES
 
 if TYPE_CHECKING:
-    from parliament_assets.queries.member_record import GapInSeats, MemberRecord, SeatPeriod
+    from parliament_assets.queries.member_record import GapInSeats, MemberRecord, Tenure
     from parliament_assets.queries.selection import Selection
 
 commands = typer.Typer()
@@ -118,7 +118,7 @@ def _on_gap(gap: "GapInSeats") -> str:
     )
 
 
-def _seat(seat: "SeatPeriod") -> str:
+def _seat(seat: "Tenure") -> str:
     days = f"from {seat.first_day} to {seat.last_day}" if seat.last_day else f"since {seat.first_day}"
     return f"{seat.party}, {days}{' (known from their votes alone)' * seat.is_from_votes}"
 

@@ -44,7 +44,7 @@ def doubts_on(dissent: "Sequence[Rebellion]") -> list[str]:
     for vote in dissent:
         name = vote.case_number or f"a vote of {vote.date}"
         if vote.is_on_presidium:
-            doubts.append("On the Presidium's own business, the Speaker votes as its chair and not for a party.")
+            doubts.append("On the Presidium's own business, the Speaker votes as its chair.")
         if vote.differs_from_declared:
             doubts.append(f"The votes recorded on {name} differ from the declared count: check it before quoting.")
     return list(dict.fromkeys(doubts))

@@ -27,7 +27,7 @@ OF_VOTE = (
 )
 
 
-class Finding(NamedTuple):
+class WeekFinding(NamedTuple):
     motion_id: str
     sentence: str
     earlier_id: str | None = None
@@ -38,7 +38,7 @@ class WeekPart(NamedTuple):
     key: str
     heading: str
     summary: str
-    findings: list[Finding]
+    findings: list[WeekFinding]
 
 
 @commands.command()
@@ -80,7 +80,7 @@ def week(
         note_all(f"{part.heading}. {part.summary} {_cut(part, limit)}".strip() for part in parts)
 
 
-def _row(found: "Week", part: WeekPart, finding: Finding) -> tuple[object, ...]:
+def _row(found: "Week", part: WeekPart, finding: WeekFinding) -> tuple[object, ...]:
     vote = found.votes[finding.motion_id]._replace(submitter=found.motions[finding.motion_id].submitter)
     facts = (getattr(vote, name) for name in OF_VOTE)
     caveats = " ".join(_caveats(found, finding.motion_id))
@@ -133,7 +133,7 @@ def _against_advice(found: "Week") -> WeekPart:
     return WeekPart("against_advice", "Adopted against the cabinet's advice", summary, findings)
 
 
-def _with_sides(vote: "ListedVote") -> Finding:
+def _with_sides(vote: "ListedVote") -> WeekFinding:
     sides = {**SIDES, "verdeeld": "evenly split", "afwezig": "absent"}
     named = {
         side: [
@@ -144,7 +144,7 @@ def _with_sides(vote: "ListedVote") -> Finding:
         for key, side in sides.items()
     }
     sentences = [f"{side.capitalize()}: {', '.join(parties)}." for side, parties in named.items() if parties]
-    return Finding(vote.motion_id, " ".join(["Roll call."] * bool(vote.is_roll_call) + sentences))
+    return WeekFinding(vote.motion_id, " ".join(["Roll call."] * bool(vote.is_roll_call) + sentences))
 
 
 def _splits(found: "Week") -> WeekPart:
@@ -156,7 +156,7 @@ def _splits(found: "Week") -> WeekPart:
         commonest = "; ".join(f"{way} ({count})" for way, count in ways.most_common(SPLITS_SHOWN))
         summary += f" {'Most often' if len(ways) > SPLITS_SHOWN else 'The sides'}: {commonest}."
     findings = [
-        Finding(
+        WeekFinding(
             one.motion_id,
             f"{listed(one.parties)} voted {SIDES[one.vote]}, "
             f"{listed(one.opponents)} {'against' if one.vote == 'voor' else 'for'}.",
@@ -179,7 +179,7 @@ def _reversals(found: "Week") -> WeekPart:
     return WeekPart("reversal", "Reversals", summary, findings)
 
 
-def _turned(rows: list["Reversal"]) -> Finding:
+def _turned(rows: list["Reversal"]) -> WeekFinding:
     turns = [
         f"Voted {now} now, and {before} then: {listed(parties)}."
         for vote, now, before in (("voor", "for", "against"), ("tegen", "against", "for"))
@@ -188,7 +188,7 @@ def _turned(rows: list["Reversal"]) -> Finding:
     earlier = rows[0].earlier_motion
     name = earlier.case_number or earlier.motion_id
     sentence = f'On {earlier.date}, {name} asked: "{rows[0].earlier_request}". {" ".join(turns)}'
-    return Finding(rows[0].motion.motion_id, sentence, earlier.motion_id, rows[0].request)
+    return WeekFinding(rows[0].motion.motion_id, sentence, earlier.motion_id, rows[0].request)
 
 
 def _as_then(row: "Reversal") -> str:
@@ -204,7 +204,7 @@ def _dissent(found: "Week") -> WeekPart:
             for vote, side in SIDES.items()
             if (names := [f"{one.mp_name} ({one.party})" for one in members if one.vote == vote])
         ]
-        findings.append(Finding(motion_id, " ".join(sentences + doubts_on(members))))
+        findings.append(WeekFinding(motion_id, " ".join(sentences + doubts_on(members))))
     roll_calls = sum(bool(vote.is_roll_call) for vote in found.votes.values())
     who = counted(len({one.mp_id for one in found.dissent}), "member").capitalize()
     summary = (

@@ -86,7 +86,7 @@ def rebellions(db: DuckDBPyConnection, *, party: str | None = None, **selection:
     query = f"""
         select
             motions.date, case_number, mp_name, party, vote, title, mp_id, motion_id, url,
-            (kind = 'other' and title ilike '%presidium%') is true, differs_from_declared is true
+            is_on_presidium, differs_from_declared is true
         from recorded_votes
         inner join motions using (motion_id)
         left join motion_controversy using (motion_id)

@@ -15,7 +15,7 @@ from parliament_assets.queries.matching import match_all, readings
 from parliament_assets.queries.members import NoSuchMember, find_member
 from parliament_assets.queries.names import names_if_given
 from parliament_assets.queries.parties import find_party, folded
-from parliament_assets.queries.topics import find_topic
+from parliament_assets.queries.topics import find_topic, topics
 
 KINDS = {"motion": "motie", "amendment": "amendement", "bill": "wetsvoorstel", "other": "overig"}
 OUTCOMES = {
@@ -48,11 +48,19 @@ def with_words(db: DuckDBPyConnection, texts: list[str]) -> Criterion:
 
 def on_topics(db: DuckDBPyConnection, texts: list[str]) -> Criterion:
     topic_ids = [find_topic(db, text) for text in texts]
-    names = dict(db.sql("select topic_id, name from topics").fetchall())
+    known = topics(db)
+    names = {topic.topic_id: f"{topic.topic_id} ({topic.name})" for topic in known}
+    starts = tuple(folded(text) for text in texts if not text.strip().isdigit())
+    others = [
+        names[topic.topic_id]
+        for topic in known
+        if topic.topic_id not in topic_ids and any(folded(word).startswith(starts) for word in topic.words)
+    ]
     return Criterion(
-        f"topic {_either(f'{topic_id} ({names[topic_id]})' for topic_id in topic_ids)}",
+        f"topic {_either(names[topic_id] for topic_id in topic_ids)}",
         "motion_id in (select motion_id from motion_topics where list_contains($topics, topic_id))",
         {"topics": topic_ids},
+        remarks=(f"Not selected, though one of its words starts alike: topic {'; '.join(others)}.",) * bool(others),
     )
 
 

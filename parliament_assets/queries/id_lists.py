@@ -24,6 +24,7 @@ PATTERNS = (  # the most exact first
     r"\d\d ?\d{3}(?:[ -](?:[IVXL]+[AB]?|[A-Z]|\d\d|\(R\d+\)))?(?:-|,? ?nr\.? ?)\d+",  # 36658-6; 36 600-XIV, nr. 12
 )
 NAME = re.compile(rf"(?<![0-9a-z])(?:{'|'.join(f'({pattern})' for pattern in PATTERNS)})(?![0-9a-z])", re.IGNORECASE)
+FILE_SUFFIXES = (".txt", ".csv", ".tsv", ".json")  # by which a string is taken for a path
 MOST_QUOTED = 5
 STANDARD_INPUT = Path("-")
 
@@ -36,9 +37,11 @@ class Listed(NamedTuple):
 
 def find_listed(db: DuckDBPyConnection, values: list[str | Path]) -> Listed:
     """A case number or a paper stands for every vote on it. One without any is reported."""
-    lists = {_label(value): read_names(value) for value in values if isinstance(value, Path)}
-    if names := [value for value in values if isinstance(value, str)]:
-        lists["the ids given"] = names
+    values = [Path(value) if str(value).lower().endswith(FILE_SUFFIXES) else value for value in values]
+    lists: dict[str, list[str]] = {}
+    for value in values:
+        label, names = (_label(value), read_names(value)) if isinstance(value, Path) else ("the ids given", [value])
+        lists.setdefault(label, []).extend(names)
     motion_ids: set[str] = set()
     remarks = []
     for label, names in lists.items():

@@ -15,7 +15,7 @@ from parliament_assets.queries.success import TOTALS, MemberSuccess
 from parliament_assets.queries.within import Selected, select_within
 
 
-class SeatPeriod(NamedTuple):
+class Tenure(NamedTuple):
     party: str | None
     first_day: date
     last_day: date | None  # None while they sit
@@ -51,7 +51,7 @@ class MemberRecord(NamedTuple):
     selected: Selected
     first_day: date | None  # of the selected votes
     last_day: date | None
-    seats: list[SeatPeriod]  # all that the source knows, whatever is selected
+    seats: list[Tenure]  # all that the source knows, whatever is selected
     gap_in_seats: GapInSeats | None
     success: list[MemberSuccess]  # for each of their parties
     count_unattributed: int  # decided motions of their time without a known submitter
@@ -119,7 +119,7 @@ def member(db: DuckDBPyConnection, name: str, **selection: Unpack[Selection]) ->
         selected,
         first_day,
         last_day,
-        [SeatPeriod(*row) for row in db.execute(SEATS, [mp_id]).fetchall()],
+        [Tenure(*row) for row in db.execute(SEATS, [mp_id]).fetchall()],
         next(map(GapInSeats._make, select_within(db, selected, GAP_IN_SEATS)), None),
         [MemberSuccess(*row) for row in select_within(db, selected, SUCCESS, mp_id=mp_id)],
         select_within(db, selected, UNATTRIBUTED, mp_id=mp_id)[0][0],

@@ -31,7 +31,7 @@ class Filters(TypedDict, total=False):
     roll_call: bool | None  # False for the votes by show of hands
     for_: OneOrMore  # "PVV,SP" is both; ["PVV", "SP"] is either
     against: OneOrMore
-    ids: str | Path | Iterable[str | Path] | None  # ids, case numbers or papers; a Path is a file of them
+    ids: str | Path | Iterable[str | Path] | None  # ids, case numbers or papers; or files of them
     within: Selected | None  # an earlier result of `select`, to use again or to narrow
 
 

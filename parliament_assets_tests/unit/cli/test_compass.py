@@ -106,7 +106,7 @@ def test_drift_alone_lists_the_real_moves(run):
     assert max(found, key=lambda row: row["distance"])["party"] == "C"
 
 
-@pytest.mark.parametrize("arguments", [["--from", "2024"], ["--kind", "bill"], ["C", "--member", "Smit"]])
+@pytest.mark.parametrize("arguments", [["--from", "2024"], ["C", "--member", "Smit"]])
 def test_options_that_do_not_go_together_get_a_message(run, arguments):
     with pytest.raises(ParliamentError, match=r"--from and --to|not both"):
         run("drift", *arguments)

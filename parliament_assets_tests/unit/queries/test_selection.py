@@ -127,7 +127,7 @@ def test_a_list_of_ids_is_read_as_people_save_it(tmp_path, text, encoding):
 
 def test_a_mistyped_line_is_reported(db, tmp_path):
     (file := tmp_path / "ids.txt").write_text("2025Z00001\n2025Z0002\n")
-    selected = select(db, ids=file)
+    selected = select(db, ids=str(file))
     assert str(selected) == "listed in ids.txt (1 vote)"
     assert "'2025Z0002'" in selected.remarks[0]
 
