@@ -1,5 +1,6 @@
 """Runs a job in this process, for the command line."""
 
+import logging
 import sqlite3
 from uuid import uuid4
 
@@ -16,6 +17,8 @@ from parliament_assets.orchestration.runs.options import Plan, RunOptions
 from parliament_assets.settings import Settings
 
 QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
+# Else a run with nothing to do prints a line for each blocking check that it has skipped.
+logging.getLogger("dagster").addHandler(logging.NullHandler())
 
 
 def run_job(settings: Settings, name: str, options: RunOptions, plan: Plan | None = None) -> None:
