@@ -1,6 +1,8 @@
 """The commands that run the pipeline."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -40,11 +42,10 @@ def demo(
     from parliament_assets.orchestration.runs.plans import plan_demo
     from parliament_assets.settings import load_settings
     from parliament_assets.sources.demo.source import DEFAULT_MOTIONS, DEFAULT_QUARTERS
-    from parliament_assets.warehouse.locks import run_lock
 
     settings = load_settings(data_dir=data_dir).for_demo()
     size = (DEFAULT_MOTIONS if motions is None else motions, seed, DEFAULT_QUARTERS if quarters is None else quarters)
-    with run_lock(settings):
+    with _running(settings):
         _carry_out(settings, plan_demo(settings, ",".join(map(str, size))), tables_only, open_site, is_build=True)
     note("Add --demo to other commands to query it, as in `parliament search --demo huren`.")
 
@@ -66,11 +67,10 @@ def build(
     from parliament_assets.orchestration.runs.plans import DEFAULT_FIRST, plan_build
     from parliament_assets.quarters import Quarter
     from parliament_assets.settings import load_settings
-    from parliament_assets.warehouse.locks import run_lock
 
     span = Quarter.parse(first) if first else DEFAULT_FIRST, Quarter.parse(last) if last else Quarter.running()
     settings = load_settings(data_dir=data_dir, api_url=api_url, embedder=embedder and embedder.value)
-    with run_lock(settings):
+    with _running(settings):
         plan = plan_build(settings, *span, reports=not tables_only, allow_shrink=allow_shrink)
         _carry_out(settings, plan, tables_only, open_site, is_build=True)
 
@@ -87,10 +87,9 @@ def refresh(
     """Take in what changed at the source, as the sensor does."""
     from parliament_assets.orchestration.runs.plans import plan_refresh, plan_upkeep
     from parliament_assets.settings import load_settings
-    from parliament_assets.warehouse.locks import run_lock
 
     settings = load_settings(data_dir=data_dir, api_url=api_url)
-    with run_lock(settings):
+    with _running(settings):
         if plan := plan_refresh(settings, reports=not tables_only):
             _carry_out(settings, plan, tables_only)
         else:
@@ -104,10 +103,9 @@ def site(open_site: OpenSite = False, data_dir: DataDir = None, demo: Demo = Fal
     """Write the static site from the tables as they are."""
     from parliament_assets.orchestration.runner import run_job
     from parliament_assets.orchestration.runs.options import RunOptions
-    from parliament_assets.warehouse.locks import run_lock
 
     settings = _settings_of_built(data_dir, demo)
-    with run_lock(settings):
+    with _running(settings):
         run_job(settings, "site_only", RunOptions())
     _point_to_site(settings, open_site)
 
@@ -123,6 +121,15 @@ def ui(
     from parliament_assets.settings import load_settings
 
     serve(_settings_of_built(data_dir, demo) if demo else load_settings(data_dir=data_dir), port)
+
+
+@contextmanager
+def _running(settings: "Settings") -> Iterator[None]:
+    from parliament_assets.orchestration.runs.interrupts import exiting_when_interrupted
+    from parliament_assets.warehouse.locks import run_lock
+
+    with exiting_when_interrupted(), run_lock(settings):
+        yield
 
 
 def _settings_of_built(data_dir: Path | None, demo: bool) -> "Settings":

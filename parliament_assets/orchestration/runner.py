@@ -12,7 +12,7 @@ from parliament_assets.orchestration.automation import leaves_votes_to_publish, 
 from parliament_assets.orchestration.instance import fail_dead_runs, open_instance, prepare_instance, process_tag
 from parliament_assets.orchestration.jobs import PUBLISH_ONLY
 from parliament_assets.orchestration.resources import run_config
-from parliament_assets.orchestration.runs.interrupts import noticing_interrupts
+from parliament_assets.orchestration.runs.interrupts import STOPPED, noticing_interrupts
 from parliament_assets.orchestration.runs.options import Plan, RunOptions
 from parliament_assets.settings import Settings
 
@@ -31,7 +31,7 @@ def run_job(settings: Settings, name: str, options: RunOptions, plan: Plan | Non
         if run and not was_interrupted() and leaves_votes_to_publish(instance, run, settings):
             _execute(settings, instance, PUBLISH_ONLY.name, options, {})
         if was_interrupted():
-            raise ParliamentError("The run was stopped. The next one goes on from where it was.")
+            raise ParliamentError(STOPPED)
     _raise_first_failure(result)
 
 
@@ -57,4 +57,4 @@ def _raise_first_failure(result: dg.ExecuteInProcessResult) -> None:
             raise sqlite3.OperationalError(error.message.partition(": ")[2].strip())
         raise RuntimeError(f"{event.message}\n{outermost.to_string()}")
     if not result.success:
-        raise ParliamentError("The run was stopped. The next one goes on from where it was.")
+        raise ParliamentError(STOPPED)
