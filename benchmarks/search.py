@@ -19,7 +19,8 @@ from parliament_assets.warehouse.tables import TABLES
 from parliament_assets.warehouse.writing import model_rows, replace_rows
 
 QUERIES = Path(__file__).with_name("search_queries.txt")
-TIMED = ("stikstof boeren", "wiet legaliseren", "huizenprijzen", "PVV zorg", "motie van wantrouwen", "2025Z11623")
+# The fourth has no full match, so that every vector is read.
+TIMED = ("stikstof boeren", "huizenprijzen", "PVV zorg", "hoofddoekverbod politie", "2025Z11623")
 COPIED = ("motions", "motion_texts", "embeddings", "motion_words", "motion_controversy", "party_votes", "window_words")
 COPIES = 10
 

@@ -13,7 +13,7 @@ from parliament_assets.compass.geometry.unit_vectors import Matrix
 from parliament_assets.queries.matching import found_in, has, query_reader, read_terms, readings, word_tables
 from parliament_assets.queries.motions import LATEST_FIRST
 from parliament_assets.queries.within import Selected
-from parliament_assets.queries.words.terms import QueryReader, Term
+from parliament_assets.queries.words.terms import QueryReader, QueryTerm
 
 CREDITS = {"labels": 1, "subject": 1, "names": 0.8, "body": 0.55, "dossier": 0.4}  # for a word, by where it stands
 IN_COMPOUND = 0.88  # what is left of that inside another word
@@ -26,7 +26,7 @@ TOGETHER = 0.2  # added if the words stand together
 class Hits(NamedTuple):
     """A row per vote that was searched, the latest first."""
 
-    terms: list[Term]
+    terms: list[QueryTerm]
     ids: pa.Array
     has_term: Mask  # votes by terms
     has_all: Mask
@@ -92,7 +92,7 @@ def find_hits(db: DuckDBPyConnection, text: str, selected: Selected) -> Hits:
     )
 
 
-def _credit(term: Term) -> str:
+def _credit(term: QueryTerm) -> str:
     """By the best column that has it."""
     cases = []
     for column, credit in CREDITS.items():
@@ -105,7 +105,7 @@ def _credit(term: Term) -> str:
     return f"(case {' '.join(cases)} else 0 end)::float"
 
 
-def _parts(reader: QueryReader, term: Term) -> str:
+def _parts(reader: QueryReader, term: QueryTerm) -> str:
     """Where a compound is in no motion, those with its first part are the nearest: trein, for treinvertraging."""
     if not term.parts:
         return "0"
@@ -113,13 +113,13 @@ def _parts(reader: QueryReader, term: Term) -> str:
     return f"if({first}, if({last}, {BOTH_PARTS}, {FIRST_PART}), 0)"
 
 
-def _unknown(reader: QueryReader, term: Term) -> str:
+def _unknown(reader: QueryReader, term: QueryTerm) -> str:
     alike = [word for word in reader.vocabulary.counts if word[0] == term.typed[0]]
     hint = "".join(f" Did you mean {word}?" for word in get_close_matches(term.typed, alike, n=1, cutoff=0.85))
     return f"No motion has {term.typed!r}.{hint}"
 
 
-def _together(terms: list[Term]) -> str:
+def _together(terms: list[QueryTerm]) -> str:
     """The share of the query's neighbouring words that are neighbours in the motion too, in either order."""
     shares = []
     for (at, one), (other_at, other) in pairwise((at, term) for at, term in enumerate(terms) if term.literal):

@@ -9,8 +9,8 @@ from duckdb import DuckDBPyConnection
 from parliament_assets.compass.lineage import read_lineage
 from parliament_assets.errors import ParliamentError
 from parliament_assets.queries.parties import party_spellings, voting_parties
-from parliament_assets.queries.words.terms import QueryReader, Term, in_words
-from parliament_assets.queries.words.vocabulary import Vocabulary
+from parliament_assets.queries.words.terms import QueryReader, QueryTerm, in_words
+from parliament_assets.queries.words.vocabulary import SearchVocabulary
 from parliament_assets.warehouse.reading import sql_string
 from parliament_assets.warehouse.tables import TABLES
 
@@ -23,7 +23,7 @@ def matching_ids(db: DuckDBPyConnection, text: str) -> list[str]:
     return match_all(db, text)[0]
 
 
-def match_all(db: DuckDBPyConnection, text: str) -> tuple[list[str], list[Term]]:
+def match_all(db: DuckDBPyConnection, text: str) -> tuple[list[str], list[QueryTerm]]:
     """Those ids, and how the words were read."""
     with word_tables(db):
         terms = read_terms(query_reader(db), text)
@@ -31,13 +31,13 @@ def match_all(db: DuckDBPyConnection, text: str) -> tuple[list[str], list[Term]]
         return [motion_id for (motion_id,) in db.sql(query).fetchall()], terms
 
 
-def read_terms(reader: QueryReader, text: str) -> list[Term]:
+def read_terms(reader: QueryReader, text: str) -> list[QueryTerm]:
     if not (terms := reader.terms(text.encode(errors="replace").decode())):
         raise ParliamentError("Give at least one word of two letters or more to search for.")
     return terms
 
 
-def has(term: Term) -> str:
+def has(term: QueryTerm) -> str:
     """A condition on `motion_words`."""
     return f"({' or '.join(found_in(column, pattern) for column, pattern in term.patterns.items())})"
 
@@ -46,7 +46,7 @@ def found_in(column: str, pattern: str) -> str:
     return f"regexp_matches({column}, {sql_string(pattern)})"
 
 
-def readings(terms: Sequence[Term]) -> list[str]:
+def readings(terms: Sequence[QueryTerm]) -> list[str]:
     """What was looked for besides the words as typed, as sentences."""
     sentences = []
     for term in terms:
@@ -62,7 +62,7 @@ def readings(terms: Sequence[Term]) -> list[str]:
 def query_reader(db: DuckDBPyConnection) -> QueryReader:
     """Within `word_tables`."""
     [(count,)] = db.sql("select count(*) from motion_words").fetchall()
-    return QueryReader(Vocabulary(dict(db.sql(VOCABULARY).fetchall()), count), parties_by_words(db))
+    return QueryReader(SearchVocabulary(dict(db.sql(VOCABULARY).fetchall()), count), parties_by_words(db))
 
 
 def parties_by_words(db: DuckDBPyConnection) -> dict[str, list[str]]:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from parliament_assets.folding import fold
 from parliament_assets.queries.words.rules import FILLERS, RULES
-from parliament_assets.queries.words.vocabulary import SHORTEST_PART, Vocabulary
+from parliament_assets.queries.words.vocabulary import SHORTEST_PART, SearchVocabulary
 
 TEXT_COLUMNS = ("subject", "body", "dossier")
 NOTHING = "#"  # no column has it
 
 
-class Term(NamedTuple):
+class QueryTerm(NamedTuple):
     typed: str
     patterns: dict[str, str]
     literal: str = ""  # for a word, the pattern without its synonyms and parts
@@ -30,15 +30,15 @@ def in_words(text: str) -> str:
 
 
 class QueryReader:
-    def __init__(self, vocabulary: Vocabulary, parties: Mapping[str, list[str]]) -> None:
+    def __init__(self, vocabulary: SearchVocabulary, parties: Mapping[str, list[str]]) -> None:
         """`parties` has for each spelling, `in_words`, the names that the party has had."""
         self.vocabulary, self.parties = vocabulary, parties
 
-    def terms(self, query: str) -> list[Term]:
+    def terms(self, query: str) -> list[QueryTerm]:
         pieces = re.findall(RULES["pieces"], " ".join(fold(query).replace("_", " ").split()))
         plain = [in_words(word) for *_, word in pieces]
-        terms: dict[str, Term] = {}
-        fillers: dict[str, Term] = {}
+        terms: dict[str, QueryTerm] = {}
+        fillers: dict[str, QueryTerm] = {}
         at = 0
         while at < len(pieces) and len(terms) < RULES["most_terms"]:
             size, term = self._longest_name(plain[at : at + RULES["longest_name"]], query)
@@ -47,7 +47,7 @@ class QueryReader:
             at += size
         return list((terms or fillers).values())[: RULES["most_terms"]]
 
-    def word(self, typed: str, joined: Iterable[str] = ()) -> Term:
+    def word(self, typed: str, joined: Iterable[str] = ()) -> QueryTerm:
         """A word, or words that belong together. `joined` are compounds of it with its neighbours in the query."""
         vocabulary = self.vocabulary
         literal, synonyms = self._spellings(typed), self._synonyms(typed)
@@ -62,9 +62,11 @@ class QueryReader:
             literal.append(_one_of(vocabulary.starting(typed)))  # it may be half typed
         patterns = dict.fromkeys(TEXT_COLUMNS, _either([*literal, *wider])) | {"names": f" {typed} "}
         is_request = any(forms.intersection(line) for line in RULES["requests"])
-        return Term(typed, patterns, _either(literal), _either(forms), "", parts or (), tuple(synonyms), is_request)
+        return QueryTerm(
+            typed, patterns, _either(literal), _either(forms), "", parts or (), tuple(synonyms), is_request
+        )
 
-    def _longest_name(self, plain: list[str], query: str) -> tuple[int, Term | None]:
+    def _longest_name(self, plain: list[str], query: str) -> tuple[int, QueryTerm | None]:
         """A party, a kind of motion or a fixed phrase at the start, with the number of pieces that it takes."""
         for size in range(len(plain), 0, -1):
             if not all(plain[:size]):
@@ -73,20 +75,20 @@ class QueryReader:
             if name in self.parties and (name not in RULES["party_words"] or name.upper() in query):
                 labels = _one_of(re.sub(r"[^a-z0-9 ]", ".", party.lower()) for party in self.parties[name])
                 meaning = f"submitted or co-signed by {' or '.join(self.parties[name])}"
-                return size, Term(name, {"labels": rf"\|{labels}\|"}, meaning=meaning, is_party=True)
+                return size, QueryTerm(name, {"labels": rf"\|{labels}\|"}, meaning=meaning, is_party=True)
             for kind in RULES["kinds"]:
                 if name in kind["names"]:
-                    return size, Term(name, kind["patterns"], meaning=kind["meaning"])
+                    return size, QueryTerm(name, kind["patterns"], meaning=kind["meaning"])
                 if name in kind["also"]:
                     patterns = self.word(name).patterns
                     for column, pattern in kind["patterns"].items():
                         patterns[column] = f"{patterns.get(column, NOTHING)}|{pattern}"
-                    return size, Term(name, patterns, meaning=f"the word, or {kind['meaning']}")
+                    return size, QueryTerm(name, patterns, meaning=f"the word, or {kind['meaning']}")
             if size > 1 and any(name in line for line in RULES["synonyms"]):
                 return size, self.word(name)
         return 1, None
 
-    def _in_company(self, plain: list[str], at: int) -> Term | None:
+    def _in_company(self, plain: list[str], at: int) -> QueryTerm | None:
         """The word at that place. Of `gas winning`, both words find gaswinning."""
         if len(plain[at]) < 2:
             return None
@@ -125,16 +127,16 @@ class QueryReader:
         return [other for line in lines for other in line if other not in forms]
 
 
-def _exact(quoted: str, case: str, paper: str, word: str) -> Term | None:
+def _exact(quoted: str, case: str, paper: str, word: str) -> QueryTerm | None:
     """A term that needs no vocabulary."""
     if case:
-        return Term(case, {"labels": rf"\|{case}"})
+        return QueryTerm(case, {"labels": rf"\|{case}"})
     if paper:
         number = re.sub(r",? nr\.? ?| (?=[ivx])", "-", paper).replace(" ", "")
         amount = dict.fromkeys(TEXT_COLUMNS, f" {number[:2]} ?{number[2:]} ") if number.isdigit() else {}
-        return Term(number, amount | {"labels": rf"\|{number}[|-]"})
+        return QueryTerm(number, amount | {"labels": rf"\|{number}[|-]"})
     if words := in_words(word if len(word) > RULES["longest_word"] else quoted):
-        return Term(f'"{words}"', dict.fromkeys((*TEXT_COLUMNS, "names"), f" {words} "))
+        return QueryTerm(f'"{words}"', dict.fromkeys((*TEXT_COLUMNS, "names"), f" {words} "))
     return None
 
 

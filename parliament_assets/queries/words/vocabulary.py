@@ -10,7 +10,7 @@ LINKS_AFTER = [link for link in RULES["links"] if link not in RULES["plural_link
 SHORTEST_PART: int = RULES["shortest_part"]
 
 
-class Vocabulary:
+class SearchVocabulary:
     def __init__(self, counts: Mapping[str, int], count_motions: int) -> None:
         """`counts` has for each word how many motions have it."""
         self.counts = counts

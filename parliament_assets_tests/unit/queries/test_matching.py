@@ -6,7 +6,7 @@ from parliament_assets.errors import ParliamentError
 from parliament_assets.queries.matching import matching_ids
 from parliament_assets.queries.search import search
 from parliament_assets.queries.selection import select
-from parliament_assets.queries.words.vocabulary import Vocabulary
+from parliament_assets.queries.words.vocabulary import SearchVocabulary
 from parliament_assets.settings import Settings
 from parliament_assets_tests.support.worded import FOUND, worded
 
@@ -34,13 +34,13 @@ def test_what_the_words_match(db, query, expected):
 )
 def test_the_forms_of_a_word_find_each_other(pair):
     one, other = pair.split()
-    vocabulary = Vocabulary({one: 5, other: 5}, 100)
+    vocabulary = SearchVocabulary({one: 5, other: 5}, 100)
     assert vocabulary.containing(one) == vocabulary.containing(other) == {one, other}
 
 
 @pytest.mark.parametrize("pair", ["mest meest", "bom bomen", "les lezen", "ouders ouderen", "missie commissie"])
 def test_words_that_look_alike_stay_apart(pair):
-    vocabulary = Vocabulary(dict.fromkeys([*pair.split(), "boom", "ouder", "com"], 5), 100)
+    vocabulary = SearchVocabulary(dict.fromkeys([*pair.split(), "boom", "ouder", "com"], 5), 100)
     one, other = pair.split()
     assert other not in vocabulary.containing(one)
 

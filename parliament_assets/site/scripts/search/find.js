@@ -7,7 +7,7 @@ let queryReader;
 async function loadQueryReader() {
   const [[{ rules, parties }], words] = await loadAll("search_rules", "vocabulary");
   const counts = new Map(words.map((row) => [row.word, row.count_motions]));
-  return new QueryReader(new Vocabulary(counts, chamber.countMotions, rules), new Map(Object.entries(parties)));
+  return new QueryReader(new SearchVocabulary(counts, chamber.countMotions, rules), new Map(Object.entries(parties)));
 }
 
 /** Each term with its `tests`: a column of the motion's words, and an expression that may be found in it. */

@@ -1,7 +1,7 @@
 // The same steps as queries/words/vocabulary.py, which explains them.
 "use strict";
 
-class Vocabulary {
+class SearchVocabulary {
   constructor(counts, countMotions, rules) {
     Object.assign(this, { counts, rules, words: [...counts.keys()], fillers: new Set(rules.fillers) });
     this.noForms = new Set([...rules.fillers, ...rules.false_forms]);
