@@ -54,6 +54,7 @@ def test_a_failed_run_is_executed_again_and_a_cancelled_one_publishes_nothing(ap
             ui.switch("source_changes")
             ui.page.goto(f"{ui.url}/runs/{ui.runs()[-1]['id']}")
             ui.page.get_by_role("button", name="Terminate").click()
+            ui.page.get_by_role("button", name="Terminate 1 run").click()
         assert (cancelled["status"], query(fresh, COUNT)) == ("CANCELED", [(60,)])
         assert "awaits publishing" in parliament(fresh.data_dir, "status").stdout
 
