@@ -148,13 +148,16 @@ def _carry_out(
     from parliament_assets.orchestration.runs.plans import plan_texts
 
     job = "tables" if tables_only or is_build else "everything"
+    is_votes_first = plan.options.fetch_texts == "none"
     log.info("%s.", plan.reason)
-    run_job(settings, job, plan.options, plan)
+    run_job(settings, "votes" if is_votes_first else job, plan.options, plan)
     _print_latest_compass(settings)
+    if is_votes_first:
+        run_job(settings, "similarity", plan.options, plan)
     while rest := plan_texts(settings):
         log.info("Published so far; other commands can read it. %s.", rest.reason)
-        run_job(settings, job, rest.options, rest)
-    if is_build and not tables_only:
+        run_job(settings, "texts" if job == "tables" else job, rest.options, rest)
+    if not tables_only and (is_build or is_votes_first):
         run_job(settings, "reports", plan.options)
     if not tables_only:
         _point_to_site(settings, open_site)

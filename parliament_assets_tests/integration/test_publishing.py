@@ -111,7 +111,9 @@ def test_a_run_config_is_validated(built):
 
 
 def test_votes_are_published_before_any_file_is_asked_for_and_texts_follow_newest_first(api, built, fresh, monkeypatch):
-    run_once(fresh, plan_build(fresh, FIRST, RUNNING))
+    plan = plan_build(fresh, FIRST, RUNNING)
+    for job in ("votes", "similarity"):
+        run_once(fresh, plan, job)
     assert not [target for target in api.stats()["by_target"] if "resource" in target]
     counts = "select count(body), (select count(*) from party_positions), (select count(*) from similarity_cache)"
     assert query(fresh, f"{counts} from motion_texts") == [(0, 24, 1200)]
@@ -119,7 +121,7 @@ def test_votes_are_published_before_any_file_is_asked_for_and_texts_follow_newes
     with monkeypatch.context() as patch:
         patch.setattr(texts, "is_time_to_publish", lambda seconds, count_done, count_left: count_done > 0)
         patch.setattr(texts, "download_texts", only_one_quarter(texts.download_texts))
-        run_once(fresh, plan_texts(fresh))
+        run_once(fresh, plan_texts(fresh), "texts")
     assert query(fresh, "select distinct window_id from motion_texts where body is not null") == [(str(QUARTERS[3]),)]
 
     api.fault("/Besluit", query="Activiteit/Datum ge", status=400, count=-1)
