@@ -7,9 +7,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import update_wrapper
-from inspect import signature
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, Unpack, get_args, get_origin
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
@@ -58,6 +58,7 @@ def _method(
         with self._open() as (db, _):
             return query(db, *args, **kwargs)
 
+    vars(method)["__signature__"] = _shown_signature(query)
     return update_wrapper(method, query)
 
 
@@ -68,10 +69,20 @@ def _method_with_settings(
         with self._open() as (db, settings):
             return query(db, settings, *args, **kwargs)
 
-    # So that help() and a notebook's completion do not ask for the settings.
-    first, _, *rest = signature(query).parameters.values()
-    vars(method)["__signature__"] = signature(query).replace(parameters=[first, *rest])
+    vars(method)["__signature__"] = _shown_signature(query)
     return update_wrapper(method, query)
+
+
+def _shown_signature(query: Callable[..., Any]) -> Signature:
+    """For help() and a notebook's completion: without the settings, and with each keyword of a selection."""
+    shown = []
+    for parameter in signature(query).parameters.values():
+        if get_origin(parameter.annotation) is Unpack:
+            keywords = get_args(parameter.annotation)[0].__annotations__
+            shown += [Parameter(name, Parameter.KEYWORD_ONLY, default=None) for name in keywords]
+        elif parameter.annotation is not Settings:
+            shown.append(parameter)
+    return signature(query).replace(parameters=shown)
 
 
 class Parliament:

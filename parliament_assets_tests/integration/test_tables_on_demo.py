@@ -92,7 +92,9 @@ def test_the_api_reaches_positions_and_tables(chamber):
     stored = chamber.sql("select party, x from party_positions where window_id = ?", ["2025-Q4"]).to_pylist()
     found = {position.party: position.x for position in chamber.compass("2025-Q4").positions}
     assert found == pytest.approx({row["party"]: row["x"] for row in stored}, abs=1e-6)
-    assert list(signature(chamber.compass).parameters)[:2] == ["window", "kind"]
+    shown = list(signature(chamber.compass).parameters)
+    assert shown[0] == "window"
+    assert {"kind", "for_", "ids"} < set(shown)
     assert chamber.table("motions").num_rows == 3000
     assert chamber.is_fictional
     with pytest.raises(ParliamentError, match="Did you mean motions"):
