@@ -75,8 +75,8 @@ async function explorerPage(parameters) {
 
 function searchSummary(motions, { q, texts }) {
   if (!motions.length) {
-    const wider = q && texts === "off" ? "fewer words, wider filters or the full texts" : "fewer words or wider filters";
-    return [el("strong", "No vote matches."), ` The titles are in Dutch. Try ${wider}.`];
+    const wider = q && texts === "off" ? ", wider filters or the full texts" : " or wider filters";
+    return [el("strong", "No vote matches."), ` The titles are in Dutch. Try fewer words${wider}.`];
   }
   const adopted = sum(motions, (motion) => Number(motion.is_adopted));
   return [el("strong", counted(motions.length, "vote")), `, of which ${whole(adopted)} passed. The latest come first.`];

@@ -36,7 +36,8 @@ async function findMotions(terms, { period, topic, submitter, outcome, kind, tex
     (!submitter || motion.submitters.some(isSubmitter));
   const tests = terms.map((term) => term.tests.filter(([column]) => texts !== "off" || column !== "body"));
   const hasAll = (words) => tests.every((ways) => ways.some(([column, pattern]) => pattern.test(words[column])));
-  return shards.flatMap(([motions, words]) => motions.filter((one, row) => passes(one) && hasAll(words[row]))).reverse();
+  const found = shards.flatMap(([motions, words]) => motions.filter((one, row) => passes(one) && hasAll(words[row])));
+  return found.reverse();
 }
 
 /** What was looked for besides the words as typed. */
