@@ -28,6 +28,7 @@ def test_v4_and_v5_give_the_same_rows(replay, kamer, tmp_path):
         v4, v5 = load_from(api.v4_url, tmp_path / "4"), load_from(api.v5_url, tmp_path / "5")
     for table in ("motions", "motion_texts", "party_votes", "mp_votes", "mp_metadata"):
         assert rows(v4, f"from {table} order by all") == rows(v5, f"from {table} order by all") != []
+    assert rows(v5, "select document_number from motions") == [("2024D00001",)]
     assert rows(v5, "select kind, paper, dossier_title, cabinet_advice, outcome, submitters, url from motions") == [
         (
             *("motion", "36600-XIV-6", "Landbouw", "Ontraden", "aangenomen"),
