@@ -59,7 +59,7 @@ def export(
         list[str] | None,
         typer.Option(help="A table, party_matrix or member_matrix; repeat it.", show_default="all but the bulky"),
     ] = None,
-    everything: Annotated[bool, typer.Option("--all", help="Also mp_votes and the tables of vectors and words.")] = False,
+    everything: Annotated[bool, typer.Option("--all", help="Also mp_votes, and the vectors and words.")] = False,
     *,
     selection: "Selection",
     data_dir: DataDir = None,
