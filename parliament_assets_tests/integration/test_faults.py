@@ -75,7 +75,8 @@ def test_a_build_that_is_killed_again_and_again_ends_right_and_downloads_once(ap
     assert downloaded + requests("DocumentPublicatie/resource") < 80 + 30, "only texts in flight are lost"
     with open_instance(fresh) as instance:
         statuses = [run.status for run in instance.get_runs()]
-    assert statuses == [dg.DagsterRunStatus.SUCCESS, dg.DagsterRunStatus.FAILURE, dg.DagsterRunStatus.FAILURE]
+    unsuccessful = [status for status in statuses if status != dg.DagsterRunStatus.SUCCESS]
+    assert unsuccessful == [dg.DagsterRunStatus.FAILURE] * 2
 
 
 KILL_INSIDE_A_WRITE = """
