@@ -18,7 +18,7 @@ from parliament_assets.similarity.topics.evidence import Evidence, read_evidence
 from parliament_assets.similarity.topics.membership import NO_TOPIC, Profiles, best_fitting
 from parliament_assets.similarity.topics.names import COUNT_WORDS, Naming, name_topics, spelled, spelled_name
 from parliament_assets.similarity.topics.reduction import whitening
-from parliament_assets.similarity.topics.vocabulary import Vocabulary, incidence, read_vocabulary
+from parliament_assets.similarity.topics.vocabulary import TopicVocabulary, incidence, read_vocabulary
 
 # How alike two words or topics are, where 0 is unrelated and 1 is the same, whichever the embedder.
 SAME_WORD, SAME_TOPIC, RELATED_TOPIC = 0.65, 0.55, 0.25
@@ -40,7 +40,7 @@ class Found(NamedTuple):
 class Motions:
     points: Matrix  # the whitened text vectors
     evidence: Evidence
-    vocabulary: Vocabulary
+    vocabulary: TopicVocabulary
     min_size: int  # of a topic
 
     def using(self, words: list[list[int]]) -> csr_array:
@@ -90,10 +90,10 @@ def find_topics(vectors: Matrix, texts: Sequence[str], dossiers: Sequence[str | 
     )
 
 
-def _subject_words(vocabulary: Vocabulary, evidence: Evidence) -> Vocabulary:
+def _subject_words(vocabulary: TopicVocabulary, evidence: Evidence) -> TopicVocabulary:
     terms, uses, uses_alone = vocabulary
     rows = np.flatnonzero(evidence.share_a_subject(uses))
-    return Vocabulary([terms[row] for row in rows], uses[rows], uses_alone[rows])
+    return TopicVocabulary([terms[row] for row in rows], uses[rows], uses_alone[rows])
 
 
 def _grow(motions: Motions) -> tuple[csr_array, list[Naming]]:

@@ -4,9 +4,7 @@ import logging
 import warnings
 from collections.abc import Callable
 from functools import cache
-from inspect import isfunction
 from typing import Any
-from unittest.mock import patch
 
 import numpy as np
 
@@ -50,15 +48,8 @@ def lay_out(motions: Vectors) -> Matrix:
 
 @cache
 def _umap() -> Callable[..., Any]:
-    """UMAP, compiling only the code that it runs.
+    """Imported at the first map, since Numba compiles much of it right then."""
+    log.info("Starting UMAP for the topic maps. The first time, it takes about a minute to compile.")
+    import umap
 
-    Numba compiles a function that declares its types as soon as it is defined. UMAP and its neighbour search have a
-    minute's worth of those, none of which is called here. Without the declarations, each waits for its first call.
-    """
-    log.info("Starting UMAP for the topic maps. The first time, it takes some 15 seconds to compile.")
-    import numba
-
-    njit: Callable[..., Any] = numba.njit
-    with patch.object(numba, "njit", lambda *args, **options: njit(*filter(isfunction, args), **options)):
-        import umap
     return umap.UMAP  # type: ignore[no-any-return]

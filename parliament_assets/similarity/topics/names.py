@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from parliament_assets.similarity.topics.vocabulary import Term, Vocabulary
+from parliament_assets.similarity.topics.vocabulary import TopicTerm, TopicVocabulary
 from parliament_assets.similarity.topics.words import beginning_of
 
 COUNT_WORDS, NAME_WORDS = 10, 3
@@ -26,7 +26,7 @@ class Naming(NamedTuple):
     words: list[int]  # they begin with the name
 
 
-def name_topics(members: csr_array, vocabulary: Vocabulary, is_foreign: NDArray[np.bool_]) -> list[Naming]:
+def name_topics(members: csr_array, vocabulary: TopicVocabulary, is_foreign: NDArray[np.bool_]) -> list[Naming]:
     """`members` is topics x motions, and `is_foreign` topics x the terms that they may not take.
 
     No two topics get the same word, and one may get none.
@@ -62,12 +62,12 @@ def _covering(is_used: NDArray[np.bool_]) -> list[int]:
     return sorted(chosen)
 
 
-def spelled(rows: list[int], terms: list[Term]) -> list[str]:
+def spelled(rows: list[int], terms: list[TopicTerm]) -> list[str]:
     """For a reader, who needs no second form of a word."""
     return [terms[row].spelling for row in _varied(rows, terms)]
 
 
-def spelled_name(rows: list[int], terms: list[Term], texts: list[str]) -> list[str]:
+def spelled_name(rows: list[int], terms: list[TopicTerm], texts: list[str]) -> list[str]:
     """In forms that the topic's own texts hold: grens rather than grenzen, if they are on grenscontroles."""
     name, folded = spelled(rows, terms), [text.lower() for text in texts]
 
@@ -82,7 +82,7 @@ def spelled_name(rows: list[int], terms: list[Term], texts: list[str]) -> list[s
     return next((option for option in options if share(option) >= LEGIBLE_SHARE), None) or max(options, key=share)
 
 
-def _varied(rows: Iterable[int], terms: list[Term]) -> Iterator[int]:
+def _varied(rows: Iterable[int], terms: list[TopicTerm]) -> Iterator[int]:
     """Without other forms of a word that was given before: not both Israël and Israëlische."""
     given: list[str] = []
     for row in rows:

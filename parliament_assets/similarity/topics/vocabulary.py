@@ -27,7 +27,7 @@ LOWER_CASE_WEIGHT = 4
 WORD_SHARE = 0.04  # a stem that is less often a word by itself begins others by accident: slacht in slachtoffer
 
 
-class Term(NamedTuple):
+class TopicTerm(NamedTuple):
     stem: str  # of a phrase, its two words in lower case
     spelling: str
     is_modifier: bool  # it leans on another word, as digitale or Steel does, and would make a poor name
@@ -35,13 +35,13 @@ class Term(NamedTuple):
     other_forms: tuple[str, ...] = ()  # that do not begin as the spelling does: school beside scholen
 
 
-class Vocabulary(NamedTuple):
-    terms: list[Term]
+class TopicVocabulary(NamedTuple):
+    terms: list[TopicTerm]
     uses: csr_array  # terms x texts, in any inflection or compound
     uses_alone: csr_array  # not counting compounds
 
 
-def read_vocabulary(texts: Sequence[str], names: Iterable[str], min_texts: int) -> Vocabulary:
+def read_vocabulary(texts: Sequence[str], names: Iterable[str], min_texts: int) -> TopicVocabulary:
     """No part of the `names` becomes a term, unless it is written as an ordinary word."""
     spellings: Counter[str] = Counter()
     word_rows: dict[str, set[int]] = defaultdict(set)
@@ -71,13 +71,13 @@ def read_vocabulary(texts: Sequence[str], names: Iterable[str], min_texts: int) 
         # The stem too, since the s of grens and accijns is taken for an ending when they stand alone.
         nouns = set() if is_adjective else {*forms, stem} & counts.keys() - adjectives
         others = tuple(allowed[one] for one in _other_forms(form, sorted(nouns), rare))
-        usage[Term(stem, allowed[form], is_modifier, is_adjective, others)] = rows, alone
+        usage[TopicTerm(stem, allowed[form], is_modifier, is_adjective, others)] = rows, alone
     for pair in phrases.values():
         phrase, rows = " ".join(pair), pair_rows[pair]
-        usage[Term(phrase, _spelling(phrase, [texts[row] for row in sorted(rows)]), False)] = rows, rows
+        usage[TopicTerm(phrase, _spelling(phrase, [texts[row] for row in sorted(rows)]), False)] = rows, rows
     terms = sorted(term for term, (rows, alone) in usage.items() if min_texts <= len(rows) <= len(alone) / WORD_SHARE)
     uses, uses_alone = (incidence([usage[term][at] for term in terms], len(texts)) for at in (0, 1))
-    return Vocabulary(terms, uses, uses_alone)
+    return TopicVocabulary(terms, uses, uses_alone)
 
 
 def _families(allowed: Iterable[str], words: Iterable[str]) -> dict[str, tuple[list[str], list[str]]]:
