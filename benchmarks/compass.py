@@ -57,15 +57,18 @@ HALVES = """
 
 def on_recorded_votes(folder: Path) -> None:
     """the axes, turning points and members on recorded votes"""
-    corpus, joined = folder / "corpus", folder / "joined"
+    corpus, joined, centre = folder / "corpus", folder / "joined", folder / "centre"
     measure(sys.executable, SHARED / "replay/join.py", folder / "both", SHARED / "corpus", SHARED / "corpus-older")
     for source, data_dir, build in (
         (SHARED / "corpus", corpus, CORPUS_BUILD),
+        (SHARED / "corpus", centre, ("build", "--from", "2022-Q1", "--to", "2023-Q2")),
         (folder / "both", joined, ("build", "--from", "2008-Q3")),
     ):
         with replay(source) as api:
             parliament(environment(data_dir, api_url=api.v5_url), *build, "--tables-only")
     score_warehouses(corpus / "parliament.duckdb", joined / "parliament.duckdb")
+    scores = json.loads(measure(sys.executable, SHARED / "score_claims.py", centre / "parliament.duckdb").stdout)
+    report("r under Rutte IV alone, up to its fall", scores["r_by_survey"])
 
 
 def score_warehouses(corpus: Path, joined: Path) -> None:

@@ -20,7 +20,8 @@ async function relativesSection(motion, details) {
     heading,
     `The ${counted(relatives.length, "vote")} most like this one in wording and in who backed them; 1 is ` +
       `the nearest. ` +
-      "Most ask something else, or even the opposite, so to vote differently on them is no change of mind.",
+      "One that is not marked as asking the same may ask something else, or even the opposite, " +
+      "so to vote differently on it need be no change of mind.",
     relativesFigure(motion, inOrder),
     el("ol.motions.relatives", inOrder.map(relativeItem)),
   );

@@ -51,7 +51,7 @@ function trackFigure(track) {
       radius: position === last ? 8 : 4,
       fill: position.isMoved || position === last ? colourOf(position.party) : PAPER,
       edge: { colour: lineColour(colourOf(position.party)), width: 1.5 },
-      remark: `${quarterName(position.window_id)}${position.isMoved ? ", after a real move" : ""}`,
+      remark: `${quarterName(position.window_id)}${position.isMoved ? ", after a step beyond chance" : ""}`,
       href: compassAddress(position.window_id),
     }));
     const ends = (move) => [originOf(move), positionOf(move.window_id, move.party)];
@@ -109,7 +109,7 @@ function axisFigure(track, name) {
       const colour = lineColour(colourOf(party));
       const describe = (row) => [
         `${party}: ${decimal(row[name])} ± ${decimal(reach(row, name))}`,
-        row.isMoved && "After a real move",
+        row.isMoved && "After a step beyond chance",
       ];
       const line = quarterlyLine(positions, (row) => row[name], describe, { colour });
       const each = (value) => quarterlyLine(positions, value, describe).y;
@@ -134,7 +134,7 @@ function axisFigure(track, name) {
     title: `${track.party} on the ${name === "x" ? "first axis (higher is further right)" : "second axis"}`,
     note:
       name === "x"
-        ? "Bars show the uncertainty (90%), and a filled dot follows a real move. Grey lines are the other parties."
+        ? "Bars show the uncertainty (90%), and a filled dot follows a step beyond chance. Grey lines are other parties."
         : TIME_KEY,
     draw,
     rows: () => trackRows(track),

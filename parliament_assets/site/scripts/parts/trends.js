@@ -79,7 +79,7 @@ function shiftsSection(alignments) {
       "p",
       el("strong", quarterLink(row.window_id)),
       `: a disparity of ${decimal(row.disparity)}, against the usual ${decimal(row.usual_disparity)}. `,
-      row.movers?.length > 0 && [listed(row.movers.slice(0, 4).map(partyLink)), " moved more than chance explains. "],
+      row.movers?.length > 0 && [listed(row.movers.map(partyLink)), " moved more than chance explains. "],
       `The thinner of the two quarters has ${counted(row.count_contested, "contested vote")}.`,
     );
   const shifts = alignments.filter((row) => row.is_shift);
