@@ -26,7 +26,7 @@ sys.exit(command.returncode)
 """
 
 
-class Run(NamedTuple):
+class Timing(NamedTuple):
     seconds: float
     megabytes: float
     stdout: str
@@ -41,19 +41,19 @@ def environment(data_dir: Path, **settings: object) -> dict[str, str]:
     return os.environ | {f"PARLIAMENT_{name}".upper(): str(value) for name, value in chosen.items()}
 
 
-def measure(*command: object, env: dict[str, str] | None = None) -> Run:
+def measure(*command: object, env: dict[str, str] | None = None) -> Timing:
     launched = [sys.executable, "-S", "-c", LAUNCHER, *map(str, command)]
     done = subprocess.run(launched, env=env, capture_output=True, encoding="utf-8")
     if done.returncode:
         raise RuntimeError(f"{command} failed:\n{done.stderr}")
-    return Run(*json.loads(done.stdout))
+    return Timing(*json.loads(done.stdout))
 
 
-def parliament(env: dict[str, str], *arguments: object) -> Run:
+def parliament(env: dict[str, str], *arguments: object) -> Timing:
     return measure(*PARLIAMENT, *arguments, env=env)
 
 
-def typical(env: dict[str, str], *arguments: object) -> Run:
+def typical(env: dict[str, str], *arguments: object) -> Timing:
     """The median of three, for commands that take about a second."""
     runs = [parliament(env, *arguments) for _ in range(3)]
     return runs[0]._replace(seconds=median(run.seconds for run in runs))

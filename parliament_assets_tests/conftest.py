@@ -1,3 +1,4 @@
+import gc
 import importlib
 import os
 import shutil
@@ -18,8 +19,14 @@ MEMORY = Path("/dev/shm")
 
 def pytest_configure():
     """Dagster syncs the disk for each event that it logs, which would be most of the time of these tests."""
+    gc.set_threshold(100_000)  # as the command does
     if MEMORY.is_dir() and shutil.disk_usage(MEMORY).free > 8e9:
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(MEMORY))
+
+
+def pytest_collection_modifyitems(items):
+    """The tests that mostly wait go first, while other workers have enough to do."""
+    items.sort(key=lambda item: item.path.name != "test_ui.py")
 
 
 @pytest.fixture(scope="session", autouse=True)

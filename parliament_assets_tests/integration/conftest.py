@@ -1,11 +1,15 @@
 import shutil
 
+import dagster as dg
 import pytest
 
 from parliament_assets.settings import Settings
 from parliament_assets_tests.support.kamer import QUARTERS, Kamer, small_chamber
 from parliament_assets_tests.support.loading import Q1, load_from
 from parliament_assets_tests.support.pipeline import build
+
+LOG_EVENT = dg.DagsterInstance.handle_new_event
+DETAILS = ("ASSET_", "STEP_OUTPUT", "HANDLED_OUTPUT")
 
 
 @pytest.fixture
@@ -22,6 +26,18 @@ def load(replay, kamer, tmp_path):
             return load_from(api.v4_url, tmp_path, quarter)
 
     return loaded
+
+
+@pytest.fixture(autouse=True)
+def brief_history(request, monkeypatch):
+    """Logging each partition of each asset is half of a small run's time, so only tests marked `history` get that."""
+
+    def handle_new_event(instance, event, **options):
+        if not str(event.dagster_event_type).startswith(tuple(f"DagsterEventType.{name}" for name in DETAILS)):
+            LOG_EVENT(instance, event, **options)
+
+    if not request.node.get_closest_marker("history"):
+        monkeypatch.setattr(dg.DagsterInstance, "handle_new_event", handle_new_event)
 
 
 @pytest.fixture
@@ -41,7 +57,8 @@ def built(replay, api, build_once, tmp_path):
     """A data folder of its own, built from the small chamber up to the running quarter."""
 
     def build_template(folder):
-        with replay(**small_chamber().served()) as source:
+        with replay(**small_chamber().served()) as source, pytest.MonkeyPatch.context() as patch:
+            patch.setattr(dg.DagsterInstance, "handle_new_event", LOG_EVENT)
             build(Settings(data_dir=folder, api_url=source.v4_url), QUARTERS[0], QUARTERS[-1] + 1)
 
     shutil.copytree(build_once("small", build_template), tmp_path / "built")

@@ -38,6 +38,7 @@ def half_done(api, built, monkeypatch):
     return built
 
 
+@pytest.mark.history
 def test_finished_steps_are_kept_and_published_later_with_what_the_user_has_added(api, half_done):
     assert query(half_done, COUNT) == [(120,)]
     assert materialized(half_done, "motions")[str(FIRST)]["dagster/partition_row_count"] == 29
@@ -81,6 +82,7 @@ def test_a_failed_check_stops_the_publishing_and_the_next_run_repairs_it(api, bu
     assert [finding for finding in warehouse_status(built) if finding.state == "failed"] == []
 
 
+@pytest.mark.history
 def test_a_night_without_changes_builds_nothing(demo_settings, tmp_path):
     settings = demo_settings.model_copy(update={"data_dir": shutil.copytree(demo_settings.data_dir, tmp_path / "d")})
     files = [settings.warehouse, settings.site_dir / "index.html", settings.export_dir / "motions.parquet"]
@@ -91,6 +93,7 @@ def test_a_night_without_changes_builds_nothing(demo_settings, tmp_path):
     assert plan_refresh(settings, reports=True) is None
 
 
+@pytest.mark.history
 def test_a_quarter_that_is_built_outside_the_range_of_its_run_gets_its_figures(api, built):
     (kamer := Kamer()).document("0.25", xml="")
     kamer.publish(api)

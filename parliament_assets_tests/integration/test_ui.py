@@ -14,6 +14,7 @@ from parliament_assets_tests.support.kamer import QUARTERS, Kamer, guid, motion_
 from parliament_assets_tests.support.pipeline import query, refresh
 
 pytestmark = [
+    pytest.mark.history,
     pytest.mark.skipif(not CHROMIUM, reason="needs `chromium` on the PATH"),
     pytest.mark.skipif(sys.platform == "win32", reason="stops the UI with a POSIX signal"),
 ]

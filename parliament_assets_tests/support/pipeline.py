@@ -20,7 +20,9 @@ def carry_out(settings, plan):
 
 
 def build(settings, first, last, **options):
-    carry_out(settings, plan_build(settings, first, last, **options))
+    """In one run, where the command takes three."""
+    plan = plan_build(settings, first, last, **options)
+    run_once(settings, plan._replace(options=plan.options.updated(fetch_texts="all")))
 
 
 def refresh(settings):
