@@ -3,6 +3,7 @@
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from benchmarks.measuring import PARLIAMENT, parliament, report, typical
 from parliament_assets.warehouse.reading import read_warehouse
@@ -29,7 +30,7 @@ def read_commands(env: dict[str, str], build: Sequence[str] = ()) -> None:
     for command in (("site",), ("export",), ("export", "--format", "csv")):
         report(" ".join(command), parliament(env, *command))
     if build:
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        quiet: dict[str, Any] = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         with subprocess.Popen([*PARLIAMENT, *build], env=env, **quiet) as running:
             times: dict[str, list[float]] = {name: [] for name, _ in questions}
             while running.poll() is None:

@@ -61,7 +61,8 @@ def typical(env: dict[str, str], *arguments: object) -> Timing:
 
 def replay(*corpus: Path, **options: Any) -> AbstractContextManager[Any]:
     sys.path.append(str(SHARED))
-    return importlib.import_module("replay").running(*corpus, **options)
+    running: AbstractContextManager[Any] = importlib.import_module("replay").running(*corpus, **options)
+    return running
 
 
 def megabytes(*paths: Path) -> float:

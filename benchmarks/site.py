@@ -16,6 +16,7 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 import duckdb
+from playwright.sync_api import Browser
 
 from parliament_assets.settings import Settings
 from parliament_assets.site.build import SITE_INPUTS, write_site
@@ -67,7 +68,7 @@ def measure_writing(warehouse: Path, site: Path) -> None:
     print(f"Site of {count:,} motions written in {wall:.2f} s ({cpu:.2f} CPU s), {size / 1e6:.0f} MB")
 
 
-def measure_compass(browser, site: Path) -> list[str]:
+def measure_compass(browser: Browser, site: Path) -> list[str]:
     times, problems = [], []
     for _ in range(RUNS):
         reader = Reader(browser)  # a new context, so nothing is cached
@@ -83,7 +84,7 @@ def measure_compass(browser, site: Path) -> list[str]:
     return problems
 
 
-def measure_search(browser, site: Path) -> list[str]:
+def measure_search(browser: Browser, site: Path) -> list[str]:
     reader = Reader(browser)
     reader.visit(site)
     for label, address in {"titles": "motions?texts=off", "full texts": "motions"}.items():

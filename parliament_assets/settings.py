@@ -24,24 +24,38 @@ class Settings(BaseSettings):
         env_prefix=PREFIX, env_file=".env", env_ignore_empty=True, extra="ignore", frozen=True, validate_by_name=True
     )
 
-    data_dir: Path = Field(Path("data"), description="Holds the warehouse, Dagster's instance, caches and the site.")
-    api_url: str | None = Field(None, description="The OData API, in either version. Unset: the Kamer's v5, then v4.")
-    embedder: Literal["local", "openai"] = Field("local", description="`openai` is any OpenAI-compatible endpoint.")
-    embedding_url: str = Field(OPENROUTER, description="Endpoint of the `openai` embedder.")
-    embedding_model: str = Field("qwen/qwen3-embedding-4b", description="Model of the `openai` embedder.")
-    embedding_batch_size: int = Field(32, ge=1, description="Texts per request to the `openai` embedder.")
-    api_key: SecretStr | None = Field(
-        None, validation_alias="OPENROUTER_API_KEY", description="Key of the `openai` embedder."
+    data_dir: Path = Field(
+        default=Path("data"), description="Holds the warehouse, Dagster's instance, caches and the site."
     )
-    dimensions: int = Field(50, ge=2, le=500, description="Most SVD dimensions per quarter.")
-    min_contested_votes: int = Field(20, ge=2, description="With fewer, a quarter is fitted on the year to its end.")
-    min_seats: int = Field(10, ge=0, description="A quarter in which fewer seats voted is skipped.")
-    min_party_votes: int = Field(20, ge=1, description="Votes that a party must cast to get a position.")
-    vote_weight: float = Field(0.1, gt=0, lt=1, description="Share of the votes in a similarity; text has the rest.")
-    sensor_seconds: int = Field(60, ge=1, description="Pause between the sensor's looks at the source.")
-    upkeep_cron: str = Field("15 5 * * *", description="When the schedule runs, in Dutch time.")
-    retry_seconds: float = Field(0.5, ge=0, description="Pause before a failed request is repeated; it doubles.")
-    lock_seconds: float = Field(60, ge=0, description="How long a run waits for a program that holds the warehouse.")
+    api_url: str | None = Field(
+        default=None, description="The OData API, in either version. Unset: the Kamer's v5, then v4."
+    )
+    embedder: Literal["local", "openai"] = Field(
+        default="local", description="`openai` is any OpenAI-compatible endpoint."
+    )
+    embedding_url: str = Field(default=OPENROUTER, description="Endpoint of the `openai` embedder.")
+    embedding_model: str = Field(default="qwen/qwen3-embedding-4b", description="Model of the `openai` embedder.")
+    embedding_batch_size: int = Field(default=32, ge=1, description="Texts per request to the `openai` embedder.")
+    api_key: SecretStr | None = Field(
+        default=None, validation_alias="OPENROUTER_API_KEY", description="Key of the `openai` embedder."
+    )
+    dimensions: int = Field(default=50, ge=2, le=500, description="Most SVD dimensions per quarter.")
+    min_contested_votes: int = Field(
+        default=20, ge=2, description="With fewer, a quarter is fitted on the year to its end."
+    )
+    min_seats: int = Field(default=10, ge=0, description="A quarter in which fewer seats voted is skipped.")
+    min_party_votes: int = Field(default=20, ge=1, description="Votes that a party must cast to get a position.")
+    vote_weight: float = Field(
+        default=0.1, gt=0, lt=1, description="Share of the votes in a similarity; text has the rest."
+    )
+    sensor_seconds: int = Field(default=60, ge=1, description="Pause between the sensor's looks at the source.")
+    upkeep_cron: str = Field(default="15 5 * * *", description="When the schedule runs, in Dutch time.")
+    retry_seconds: float = Field(
+        default=0.5, ge=0, description="Pause before a failed request is repeated; it doubles."
+    )
+    lock_seconds: float = Field(
+        default=60, ge=0, description="How long a run waits for a program that holds the warehouse."
+    )
     _is_url_remembered: bool = PrivateAttr(False)
 
     @field_validator("data_dir")

@@ -29,7 +29,7 @@ function notice(...children) {
 }
 
 /** Columns are { label, cell(row), isNumber }. Rows beyond the limit wait behind a button. */
-function table(columns, rows, { limit = Infinity, label } = {}) {
+function table(columns, rows, { limit = Infinity, label = undefined } = {}) {
   const kind = (column) => (column.isNumber ? ".number" : "");
   const line = (row) =>
     el(

@@ -1,3 +1,4 @@
+// @ts-check
 // Findings: polarization, structural shifts, close votes, cohesion and alliances.
 "use strict";
 
@@ -68,7 +69,11 @@ function cohesionSection(rows, period) {
       cell: (row) => `${whole(row.split)} of ${whole(row.roll_calls)}`,
       isNumber: true,
     },
-    { label: "Rice index", cell: (row) => (row.roll_calls < MIN_VOTES ? MISSING : decimal(row.rice, 3)), isNumber: true },
+    {
+      label: "Rice index",
+      cell: (row) => (row.roll_calls < MIN_VOTES ? MISSING : decimal(row.rice, 3)),
+      isNumber: true,
+    },
   ];
   return section(
     heading,

@@ -1,3 +1,4 @@
+// @ts-check
 // Who moved, in words: the turning points, and the steps from one quarter to the next.
 "use strict";
 

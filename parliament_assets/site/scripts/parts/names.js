@@ -1,3 +1,4 @@
+// @ts-check
 // A renamed party is one party in every count, by the table party_names.
 "use strict";
 

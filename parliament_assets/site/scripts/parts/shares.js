@@ -1,3 +1,4 @@
+// @ts-check
 // A bar chart of shares, each with its denominator.
 "use strict";
 
@@ -30,9 +31,9 @@ function sharesFigure({ bars: given, names, note, ...texts }) {
       ? [...ranked.slice(0, atEachEnd), gap, ...ranked.slice(-atEachEnd)]
       : [...all.slice(0, 2 * atEachEnd), gap];
   const bars = all.length > MOST_BARS ? shortList : all;
-  const valueOf = (bar) => (isRanked(bar) ? shareOf(bar.count, bar.total) : `${bar.count} of ${bar.total}`);
+  const shownValue = (bar) => (isRanked(bar) ? shareOf(bar.count, bar.total) : `${bar.count} of ${bar.total}`);
   const draw = (width) => {
-    const values = bars.map((bar) => (bar === gap ? `${all.length - 2 * atEachEnd} others` : valueOf(bar)));
+    const values = bars.map((bar) => (bar === gap ? `${all.length - 2 * atEachEnd} others` : shownValue(bar)));
     const labels = bars.map((bar) => leadingWords(bar.label, width < NARROW ? 19 : 30));
     const room = (texts) => Math.ceil(extent(texts.map((text) => textWidth(text, 12)))[1]) + 12;
     const places = bars.map((_, index) => index);

@@ -1,3 +1,4 @@
+// @ts-check
 // Finds the motions that have all the words of a query, as `parliament search` does.
 "use strict";
 

@@ -1,3 +1,4 @@
+// @ts-check
 // The same steps as queries/words/terms.py, which explains them.
 "use strict";
 
@@ -16,7 +17,10 @@ function nearEachOther(ones, others, gap) {
 
 class QueryReader {
   constructor(vocabulary, parties) {
-    Object.assign(this, { vocabulary, parties, rules: vocabulary.rules, fillers: vocabulary.fillers });
+    this.vocabulary = vocabulary;
+    this.parties = parties;
+    this.rules = vocabulary.rules;
+    this.fillers = vocabulary.fillers;
     this.piece = new RegExp(this.rules.pieces.replaceAll("\\w", "[\\p{L}\\p{N}]"), "gu");
   }
 

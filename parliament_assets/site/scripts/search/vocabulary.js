@@ -1,9 +1,13 @@
+// @ts-check
 // The same steps as queries/words/vocabulary.py, which explains them.
 "use strict";
 
 class SearchVocabulary {
   constructor(counts, countMotions, rules) {
-    Object.assign(this, { counts, rules, words: [...counts.keys()], fillers: new Set(rules.fillers) });
+    this.counts = counts;
+    this.rules = rules;
+    this.words = [...counts.keys()];
+    this.fillers = new Set(rules.fillers);
     this.noForms = new Set([...rules.fillers, ...rules.false_forms]);
     this.linksAfter = rules.links.filter((link) => !rules.plural_links.includes(link));
     this.rareBelow = Math.max(rules.rare_count, rules.rare_share * countMotions);
