@@ -24,9 +24,24 @@ def pytest_configure():
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(MEMORY))
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The tests that mostly wait go first, while other workers have enough to do."""
-    items.sort(key=lambda item: item.path.name != "test_ui.py")
+    """Tests that share a slow fixture go to one worker, and the slowest go first, so that no worker ends up waiting."""
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(_group_of(item)))
+    items.sort(
+        key=lambda item: (
+            item.path.name != "test_ui.py",
+            "recorded" not in item.fixturenames,
+            item.path.parent.name != "integration",
+        )
+    )
+
+
+def _group_of(item):
+    if item.path.name == "test_ui.py":  # these mostly wait, so they run side by side
+        return item.originalname
+    return "recorded" if "recorded" in item.fixturenames else f"{item.path.parent.name}.{item.path.stem}"
 
 
 @pytest.fixture(scope="session", autouse=True)
