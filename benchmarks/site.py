@@ -47,7 +47,9 @@ def enlarge(source: Path, target: Path, motions: int) -> None:
     with duckdb.connect(target) as db:
         db.execute(f"attach {sql_string(str(source))} as original (read_only)")
         [(count,)] = db.sql("select count(*) from original.motions").fetchall()
-        db.execute("create table warehouse_info as from original.warehouse_info")
+        db.execute("create schema internal")
+        for name in ("warehouse_info", "internal.declarations"):
+            db.execute(f"create table {name} as from original.{name}")
         for name in SITE_INPUTS:
             ids = [column.name for column in TABLES[name].columns if column.name in ("motion_id", "neighbor_id")]
             renamed = ", ".join(f"if(copy = 0, {column}, {column} || copy) as {column}" for column in ids)

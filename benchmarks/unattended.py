@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from benchmarks.measuring import CORPUS_BUILD, PARLIAMENT, SHARED, environment, megabytes, parliament, replay, report
+from benchmarks.measuring import PARLIAMENT, SHARED, environment, megabytes, parliament, replay, report
 from parliament_assets.quarters import dutch_date
 from parliament_assets.settings import Settings
 from parliament_assets.sources.demo.source import DemoSource
@@ -21,16 +21,17 @@ KILLS, REFRESHES = 20, 50
 
 def new_sitting_in_corpus(folder: Path) -> None:
     """a refresh with nothing new, and with the corpus's last sitting"""
+    up_to_today = ("build", "--from", "2022-Q1", "--tables-only")  # as far as a refresh goes
     with replay(SHARED / "corpus", until=LAST_SITTING) as api:
         env = environment(folder / "refreshed", api_url=api.v4_url)
-        report("build --tables-only", build := parliament(env, "build", "--from", "2022-Q1", "--tables-only"))
+        report("build --tables-only", build := parliament(env, *up_to_today))
         for label, happen in (("nothing new", dict), ("a new sitting", api.release), ("nothing new after it", dict)):
             happen()
             api.reset()
             run = parliament(env, "refresh", "--tables-only")
             remark = f"{run.seconds / build.seconds:.0%} of the build; {api.stats()['requests']} requests"
             report(f"refresh --tables-only, {label}", run, remark)
-        parliament(environment(folder / "fresh", api_url=api.v4_url), *CORPUS_BUILD, "--tables-only")
+        parliament(environment(folder / "fresh", api_url=api.v4_url), *up_to_today)
     assert_same_results(Settings(data_dir=folder / "refreshed"), Settings(data_dir=folder / "fresh"), may_lag=True)
 
 
