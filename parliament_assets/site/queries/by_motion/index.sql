@@ -7,6 +7,17 @@ with sides as (
     from party_votes
     join party_numbers using (party)
     group by motion_id
+),
+
+signatures as (
+    select motion_id, unnest(submitters) as one, generate_subscripts(submitters, 1) as place from motions
+),
+
+signers as (
+    select motion_id, list([coalesce(mp_name, one.name), one.party, one.mp_id] order by place) as named
+    from signatures
+    left join mp_names on mp_names.mp_id = one.mp_id
+    group by motion_id
 )
 
 select
@@ -29,14 +40,14 @@ select
     count_for,
     count_against,
     case when differs_from_declared then 'count' when contradicts_tally then 'outcome' end as mismatch,
-    coalesce([[coalesce(name_of[one.mp_id], one.name), one.party, one.mp_id] for one in submitters], []) as submitters,
+    coalesce(named, []) as submitters,
     topic_id,
     coalesce(parties_for, []) as parties_for,
     coalesce(parties_against, []) as parties_against,
 from motions
 join motion_numbers using (motion_id)
 left join motion_controversy using (motion_id)
-cross join (select map(list(mp_id), list(mp_name)) as name_of from mp_names)
+left join signers using (motion_id)
 left join sides using (motion_id)
 left join motion_topics using (motion_id)
 order by n
