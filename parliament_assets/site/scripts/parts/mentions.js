@@ -10,6 +10,8 @@ const KINDS = new Map([
 
 const partyAddress = (party) => address(["party", party]);
 const motionAddress = (motion) => address(["motion", motion.window_id, motion.motion_id]);
+const memberAddress = (id) => address(["member", id]);
+const weekAddress = (week) => address(["week", week]);
 const compassAddress = (id) => address("compass", { quarter: id });
 const topicAddress = (id) => address("topics", { topic: id });
 
@@ -26,6 +28,11 @@ function partyLink(party) {
   if (!chamber.partyByName.has(party)) return party ?? MISSING;
   const swatch = el("span.swatch", { style: `background:${colourOf(party)}` });
   return el("a.party", { href: partyAddress(party) }, swatch, party);
+}
+
+/** A name as a link to the member's page; plain where the source gives no id. */
+function memberLink(id, name) {
+  return id ? el("a", { href: memberAddress(id) }, name ?? id) : (name ?? MISSING);
 }
 
 function outcomeOf(motion) {
