@@ -7,6 +7,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.queries.shares import MIN_VOTES
+from parliament_assets.site.catalogue import all_entries
 from parliament_assets.site.data import BY_MOTION, NUMBERING, SHARD_ROWS, WHOLE, edition_of, write_data
 from parliament_assets.site.resources import PLOTLY, TEMPLATES, is_own_page, listing, masthead
 from parliament_assets.warehouse.folders import read_head
@@ -29,6 +30,7 @@ def write_site(db: DuckDBPyConnection, folder: Path) -> None:
         site.write(PLOTLY_PATH, PLOTLY.read_bytes())
         page = TEMPLATES.get_template("site.html").render(
             chamber=masthead(db),
+            catalogues=all_entries(),
             styles=styles,
             scripts=scripts,
             search_scripts=_copy(site, SEARCH_SCRIPTS),

@@ -5,6 +5,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.queries.compass import Compass
+from parliament_assets.site.catalogue import all_entries
 from parliament_assets.site.resources import PLOTLY, TEMPLATES, is_own_page, listing, masthead
 from parliament_assets.warehouse.folders import write_output
 
@@ -23,6 +24,7 @@ def write_compass_chart(db: DuckDBPyConnection, compass: Compass, path: Path) ->
     }
     page = TEMPLATES.get_template("chart.html").render(
         chamber=masthead(db),
+        catalogues=all_entries(),
         compass=shown,
         styles=[file.read_text(encoding="utf-8") for _, file in listing("styles")],
         scripts=[PLOTLY.read_text(encoding="utf-8"), *(file.read_text(encoding="utf-8") for _, file in scripts)],

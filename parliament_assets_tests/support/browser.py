@@ -25,10 +25,13 @@ def chromium():
 
 
 class Reader:
-    """One tab. `problems` holds what the console complained of, and each request that was not for a file."""
+    """One tab. `problems` holds what the console complained of, and each request that was not for a file.
 
-    def __init__(self, browser, viewport=DESKTOP):
-        self.page = browser.new_page(viewport=viewport, offline=True)
+    An address with `lang=nl` is Dutch in any tab, which is cheaper than a second one with `locale="nl-NL"`.
+    """
+
+    def __init__(self, browser, viewport=DESKTOP, locale="en-GB"):
+        self.page = browser.new_page(viewport=viewport, locale=locale, offline=True)
         self.problems = []
         self.files = []
         self.page.on("pageerror", lambda error: self.problems.append(error.stack))
@@ -59,8 +62,9 @@ class Reader:
         return started.value
 
     def csv_rows(self, within):
-        with self.download(within, "Save CSV").path().open(encoding="utf-8-sig", newline="") as file:
-            return list(csv.DictReader(file))
+        with self.download(within, "CSV").path().open(encoding="utf-8-sig", newline="") as file:
+            is_dutch = self.page.locator("html").get_attribute("lang") == "nl"
+            return list(csv.DictReader(file, delimiter=";" if is_dutch else ","))
 
     def click_point(self, plot, x, y):
         """Click where a chart draws those coordinates."""

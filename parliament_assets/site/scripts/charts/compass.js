@@ -82,7 +82,7 @@ function discTrace(marks) {
   const each = (value) => marks.map(value);
   const seats = (mark) => {
     if (mark.is_gone) return `Gone by the last vote; it had ${counted(mark.last_seats, "seat")}`;
-    return mark.seats == null ? "Seats unknown" : counted(mark.seats, "seat");
+    return mark.seats == null ? "Seats unknown" : t("common.seats", { count: mark.seats });
   };
   return {
     mode: "markers",

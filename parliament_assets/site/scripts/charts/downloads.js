@@ -14,17 +14,21 @@ function save(blob, title, extension) {
 
 /** A text that a spreadsheet would run as a formula gets an apostrophe in front. */
 function csvCell(value) {
+  if (typeof value === "number") return Number.isFinite(value) ? withDecimalMark(value) : "";
+  if (typeof value === "boolean" && LANGUAGE !== "en") return t(value ? "common.yes" : "common.no");
   if (typeof value !== "string") return String(value ?? "");
   const text = /^[\t\r]|^\s*[=+\-@＝＋－＠]/.test(value) ? `'${value}` : value;
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
+/** In English for programs, with the rows' keys as its header. In Dutch as Excel in Dutch reads it. */
 async function saveCsv(title, getRows) {
   const rows = await getRows();
   const marked = IS_FICTIONAL ? rows.map((row) => ({ ...row, is_fictional: true })) : rows;
-  const lines = [Object.keys(marked[0] ?? {}), ...marked.map(Object.values)];
+  const header = Object.keys(marked[0] ?? {}).map((name) => (LANGUAGE === "en" ? name : columnName(name)));
+  const lines = [header, ...marked.map(Object.values)];
   // The byte order mark tells Excel that the file is UTF-8.
-  const text = `\ufeff${lines.map((cells) => `${cells.map(csvCell).join(",")}\n`).join("")}`;
+  const text = `\ufeff${lines.map((cells) => `${cells.map(csvCell).join(t("common.csv_separator"))}\n`).join("")}`;
   save(new Blob([text], { type: "text/csv" }), title, "csv");
 }
 

@@ -2,23 +2,40 @@
 "use strict";
 
 /**
- * A chart is { title, note, draw(width), rows(), href(row), fullTitle }. `draw` returns Plotly's { data, layout },
- * in which a point's `customdata` is the address that a click on it opens. `rows` returns what the CSV holds, and
- * `href` gives the keyboard the same addresses. `fullTitle` is for downloads, which lack the page around them.
- * `onClick` and `onHover`, if given, get Plotly's point.
+ * A chart is an object with:
+ * - `name`: the same in every language and unique on its page, such as "track". The page's address with `chart=track`
+ *   shows it alone, so it must be in the content that the page returns for that address.
+ * - `title`, and `fullTitle` if that does not say enough without the page around it: which party, which motion.
+ * - `note`: its whole key, in sentences. `legend()` may add swatches, as [{ label, colour }].
+ * - `basis`: its dates and denominators, in a sentence. See `periodDates` and `dayRange`.
+ * - `hint`, optional: what a reader can do with it, such as "Choose a bar". No saved picture carries it.
+ * - `draw(width)`: Plotly's { data, layout }. A point's `customdata` is the address that a click on it opens. Take
+ *   colours (INK, colourOf and the like) inside `draw` and `legend`: a saved picture is drawn again, in the light theme.
+ * - `rows()`: what the table and the CSV hold. Keys are English snake_case, each with a heading under [columns] in a
+ *   catalogue file. Leave numbers, booleans and ISO dates as they are, and put words in the reader's language.
+ * - `href(row)`, optional: gives the keyboard the addresses that a click opens.
+ * - `onClick(point)` and `onHover(point)`, optional: get Plotly's point.
  */
 class ChartFigure extends HTMLElement {
   heading = el("h3");
   note = el("p");
   plot = el("div.plot", { role: "img" });
   rows = el("div", { hidden: true });
-  toggle = el("button", { "aria-expanded": "false", onclick: () => this.showRows(this.rows.hidden) }, "Table");
+  toggle = el(
+    "button",
+    { "aria-expanded": "false", onclick: () => this.showRows(this.rows.hidden) },
+    t("figure.table"),
+  );
   caption = el("figcaption", this.heading, this.note);
   tools = el(
     "div.tools",
     this.toggle,
-    el("button", { onclick: () => savePng(this.chart) }, "Save PNG"),
-    el("button", { onclick: () => saveCsv(this.chart.fullTitle ?? this.chart.title, this.chart.rows) }, "Save CSV"),
+    el("button", { onclick: () => savePng(this.chart) }, t("figure.save_png")),
+    el(
+      "button",
+      { onclick: () => saveCsv(this.chart.fullTitle ?? this.chart.title, this.chart.rows) },
+      t("figure.save_csv"),
+    ),
   );
   resizing = new ResizeObserver(() => this.clientWidth !== this.width && this.redraw());
 
@@ -45,9 +62,9 @@ class ChartFigure extends HTMLElement {
   /** Takes another chart, which the next `redraw` shows. */
   describe(chart) {
     this.chart = chart;
-    fill(this.heading, chart.title, IS_FICTIONAL && [" ", el("span.tag", "Fictional")]);
-    this.note.textContent = chart.note;
-    this.plot.setAttribute("aria-label", `Chart: ${chart.title}. The Table button below gives its values.`);
+    fill(this.heading, chart.title, IS_FICTIONAL && [" ", el("span.tag", t("figure.fictional"))]);
+    this.note.textContent = [chart.basis, chart.note, chart.hint].filter(Boolean).join(" ");
+    this.plot.setAttribute("aria-label", t("figure.description", { title: chart.title }));
     this.showRows(!this.rows.hidden);
     return this;
   }
@@ -67,7 +84,7 @@ class ChartFigure extends HTMLElement {
     if (!isShown) return;
     const rows = await this.chart.rows();
     const columns = Object.keys(rows[0] ?? {}).map((name, index) => ({
-      label: capital(name.replaceAll("_", " ")),
+      label: columnName(name),
       isNumber: rows.some((row) => typeof row[name] === "number"),
       cell: (row) => {
         const value = row[name] ?? MISSING;

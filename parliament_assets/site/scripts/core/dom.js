@@ -21,7 +21,10 @@ function fill(node, ...children) {
 
 /** Items as "A, B and C", to pass as children. */
 function listed(items) {
-  return items.flatMap((item, index) => [index === 0 ? "" : index === items.length - 1 ? " and " : ", ", item]);
+  return items.flatMap((item, index) => [
+    index === 0 ? "" : index === items.length - 1 ? ` ${t("common.and")} ` : ", ",
+    item,
+  ]);
 }
 
 function notice(...children) {
@@ -59,7 +62,7 @@ function showMore(list, items, render, first, step = first) {
     const some = items.slice(shown, shown + count);
     shown += some.length;
     button.hidden = shown === items.length;
-    button.textContent = `Show more (${whole(items.length - shown)} left)`;
+    button.textContent = t("common.show_more", { count: items.length - shown });
     const nodes = render(some);
     list.append(...(nodes instanceof Promise ? await nodes : nodes));
   };

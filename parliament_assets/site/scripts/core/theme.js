@@ -4,7 +4,7 @@
 const CHAMBER = document.documentElement.dataset.chamber;
 const IS_FICTIONAL = document.documentElement.dataset.fictional === "true";
 
-// The style sheet holds the palette.
+// The style sheet holds the palette. These change with the theme: read them while drawing, never at a script's top level.
 const [INK, SOFT, RULE, WASH, PAPER, FOR, AGAINST, SANS, SERIF] = [
   "ink",
   "soft",

@@ -2,6 +2,18 @@
 // A renamed party is one party in every count, by the table party_names.
 "use strict";
 
+/** Whether two names differ only in case, accents, spaces and hyphens. */
+function isSameName(one, other) {
+  const bare = (name) => folded(name).replace(/[\s-]+/g, "");
+  return bare(one) === bare(other);
+}
+
+/** The party that an address names in any letter case, as the votes spell it; undefined if there is none. */
+function partyNamed(text) {
+  if (!text || chamber.partyByName.has(text)) return text || undefined;
+  return chamber.parties.find(({ party }) => isSameName(party, text))?.party;
+}
+
 const namesOf = (party) => chamber.partyByName.get(party)?.names ?? [party];
 
 /** The last name that it had in the period, else its first. */

@@ -2,6 +2,7 @@
 "use strict";
 
 (function drawSingleCompass() {
+  useLanguage(new URLSearchParams(location.hash.match(/\?.*/)?.[0]).get("lang"));
   const { label, basis, remarks, all, colours, lineage } = JSON.parse(document.getElementById("compass").textContent);
   const positions = withoutOldNames(all, lineage);
   const main = document.querySelector("main");

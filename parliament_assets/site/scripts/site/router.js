@@ -22,16 +22,18 @@ let latestVisit = 0;
 
 class NotFound extends Error {}
 
-/** address(["party", "SP"], { period: "2024" }). Empty parameters are left out. */
+/** address(["party", "SP"], { period: "2024" }). Empty parameters are left out, and the reader's `lang` is kept. */
 function address(path, parameters = {}) {
-  const query = new URLSearchParams(Object.entries(parameters).filter(([, value]) => value != null && value !== ""));
+  const all = Object.entries({ lang: addressParameters().lang, ...parameters });
+  const query = new URLSearchParams(all.filter(([, value]) => value != null && value !== ""));
   return `#/${[path].flat().map(encodeURIComponent).join("/")}${query.toString() && `?${query}`}`;
 }
 
+const addressParameters = () => Object.fromEntries(new URLSearchParams(location.hash.match(/\?.*/)?.[0]));
+
 function currentAddress() {
-  const [, path, query] = location.hash.match(/^#?\/?([^?]*)\??(.*)/);
-  const parameters = Object.fromEntries(new URLSearchParams(query));
-  return { path: path ? path.split("/").map(decodeURIComponent) : ["compass"], parameters };
+  const path = location.hash.slice(1).split("?")[0].split("/").filter(Boolean).map(decodeURIComponent);
+  return { path: path.length ? path : ["compass"], parameters: addressParameters() };
 }
 
 /** This address, with some parameters changed. */
@@ -70,6 +72,7 @@ async function pageAtAddress() {
 async function showPage() {
   const visit = ++latestVisit;
   MAIN.setAttribute("aria-busy", true);
+  useLanguage(addressParameters().lang);
   const { title, section, content } = await pageAtAddress();
   await WINDOW_LOADED;
   if (visit !== latestVisit) return;
