@@ -4,6 +4,7 @@
 -- column window_id
 -- column date
 -- column periods VARCHAR[]: Its year, and the chamber's term by the year of its election, such as term-2023.
+-- column counts_filed INTEGER[]: For each of `periods`, all decided motions that the member filed in it.
 -- column mp_id
 -- column mp_name
 -- column party
@@ -29,6 +30,9 @@ final as (
     select
         filed.*,
         list_filter([year(filed.date)::varchar, term], lambda period: period is not null) as periods,
+        [
+            count(*) over (partition by filed.mp_id, year(filed.date)), count(*) over (partition by filed.mp_id, term)
+        ][:len(periods)] as counts_filed,
         coalesce(motions.dossier, motions.dossier_title, filed.date::varchar) as dossier,
         coalesce(backers_x, middle) as backers_x,
         coalesce(backers_y, middle) as backers_y,

@@ -5,12 +5,8 @@
 -- column cosigner_party VARCHAR: The party of those who signed with them; it may be their own.
 -- column count_motions INTEGER: The motions that one or more of its members signed.
 -- column count_filed INTEGER: All decided motions that the member filed in the period.
-with periods as (
-    select motion_id, mp_id, unnest(periods) as period from filed_motions
-),
-
-filed as (
-    select *, count(*) over (partition by period, mp_id) as count_filed from periods
+with filed as (
+    select motion_id, mp_id, unnest(periods) as period, unnest(counts_filed) as count_filed from filed_motions
 ),
 
 final as (

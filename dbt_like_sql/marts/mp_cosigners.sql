@@ -7,12 +7,8 @@
 -- column cosigner_party VARCHAR: That member's party at the last of those motions.
 -- column count_motions INTEGER: The motions that they signed.
 -- column count_filed INTEGER: All decided motions that the first member filed in the period.
-with periods as (
-    select motion_id, mp_id, unnest(periods) as period from filed_motions
-),
-
-filed as (
-    select *, count(*) over (partition by period, mp_id) as count_filed from periods
+with filed as (
+    select motion_id, mp_id, unnest(periods) as period, unnest(counts_filed) as count_filed from filed_motions
 ),
 
 final as (
