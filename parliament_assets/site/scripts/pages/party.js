@@ -114,13 +114,11 @@ async function membersSection({ party }) {
           `${whole(member.count_adopted)} of ${whole(member.count_submitted)}`,
         )
       : MISSING;
-  const years = ({ entry_date, exit_date }) =>
-    distinct([entry_date, exit_date].map((day) => day?.slice(0, 4))).join("–");
   const memberColumns = [
     { label: "Member", cell: (member) => member.mp_name ?? "Name unknown" },
     { label: "Dissent in recorded votes", cell: dissent, isNumber: true },
     { label: "Motions adopted", cell: submitted, isNumber: true },
-    { label: "On record", cell: years, isNumber: true },
+    { label: "On record", cell: (member) => member.years, isNumber: true },
   ];
   const chosen = members.find((member) => member.mp_id === currentAddress().parameters.member);
   return section(
