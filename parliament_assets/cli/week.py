@@ -109,9 +109,9 @@ def _cut(part: WeekPart, limit: int | None) -> str:
 
 
 def _closest(found: "Week") -> WeekPart:
-    from parliament_assets.queries.week import CLOSE_MARGIN, margin
+    from parliament_assets.queries.week import CLOSE_MARGIN
 
-    count = sum(margin(vote) <= CLOSE_MARGIN for vote in found.closest)
+    count = found.count_close
     summary = f"{counted(count, 'vote')} had a margin of {CLOSE_MARGIN} or less.".capitalize()
     summary += " The next closest follow." if 0 < count < len(found.closest) else ""
     summary += " These came closest." if found.closest and not count else ""

@@ -11,6 +11,8 @@ from parliament_assets.queries.parties import find_party
 from parliament_assets.queries.required import require_built
 from parliament_assets.queries.within import Selected, select_within
 
+ALL_YEARS = "period not like 'term%'"  # each motion is in a year and in a term
+
 
 class OwnPosition(NamedTuple):
     """Where the backers of a member's motions stand, seen from the chamber's middle. It reflects portfolio too."""
@@ -72,22 +74,34 @@ def cosigners(
     """Who signed the motions that the member filed, in one period or in all years."""
     require_built(db, "mp_cosigners")
     mp_id, name = find_member(db, member)
-    own = "mp_id = $mp_id and if($period::text is null, period not like 'term%', period = $period)"
+    own = f"mp_id = $mp_id and if($period::text is null, {ALL_YEARS}, period = $period)"
     filed = f"(select count(*) from (select *, unnest(periods) as period from filed_motions) where {own})"
-    parties = f"""
-        select cosigner_party, sum(count_motions) as signed, {filed}
-        from mp_cosigner_parties where {own} group by cosigner_party order by signed desc, cosigner_party"""
+    parties = f"select party, signed, {filed} from ({cosigning_parties(own)}) order by signed desc, party"
     members = f"""
-        select
-            cosigner_id, arg_max(cosigner_name, period) as name, arg_max(cosigner_party, period),
-            sum(count_motions) as signed, {filed}
-        from mp_cosigners where {own} group by cosigner_id order by signed desc, name, cosigner_id"""
+        select cosigner_id, name, party, signed, {filed} from ({cosigning_members(own)})
+        order by signed desc, name, cosigner_id"""
     values = {"mp_id": mp_id, "period": _known_period(db, period)}
     return Cosigners(
         name,
         [CosigningParty(*row) for row in select_within(db, within, parties, **values)],
         [Cosigner(*row) for row in select_within(db, within, members, **values)],
     )
+
+
+def cosigning_parties(condition: str = ALL_YEARS) -> str:
+    """A select of one row per member and party that signed their motions."""
+    return f"""
+        select mp_id, cosigner_party as party, sum(count_motions) as signed
+        from mp_cosigner_parties where {condition} group by all"""
+
+
+def cosigning_members(condition: str = ALL_YEARS) -> str:
+    """A select of one row per member and other member who signed their motions."""
+    return f"""
+        select
+            mp_id, cosigner_id, arg_max(cosigner_name, period) as name, arg_max(cosigner_party, period) as party,
+            sum(count_motions) as signed
+        from mp_cosigners where {condition} group by all"""
 
 
 def _known_period(db: DuckDBPyConnection, period: str | int | None) -> str | None:

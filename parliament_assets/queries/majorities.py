@@ -9,6 +9,13 @@ from parliament_assets.queries.limits import check_limit
 from parliament_assets.queries.selection import Selection, select
 from parliament_assets.queries.within import Selected
 
+OUTCOME_COUNTS = """
+    count(*) filter (is_adopted) as count_adopted,
+    count(*) filter (not is_adopted) as count_rejected,
+    count(*) filter (is_adopted is null) as count_undecided,
+    count(*) filter (if(is_adopted, seats_against, seats_for) = 0 and is_adopted is not null) as count_unanimous,
+    count(*) filter (motion_id in (select motion_id from party_votes where is_mistake)) as count_with_mistake"""
+
 
 class Outcomes(NamedTuple):
     count_adopted: int
@@ -41,12 +48,7 @@ class Majorities(NamedTuple):
 
 def outcomes(db: DuckDBPyConnection, **selection: Unpack[Selection]) -> Outcomes:
     scope = select(db, **selection).scope
-    query = f"""
-        select
-            count(*) filter (is_adopted), count(*) filter (not is_adopted), count(*) filter (is_adopted is null),
-            count(*) filter (if(is_adopted, seats_against, seats_for) = 0 and is_adopted is not null),
-            count(*) filter (motion_id in (select motion_id from party_votes where is_mistake))
-        from motions where {scope.condition}"""
+    query = f"select {OUTCOME_COUNTS} from motions where {scope.condition}"
     return Outcomes(*db.execute(query, scope.parameters).fetchall()[0])
 
 

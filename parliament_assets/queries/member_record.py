@@ -1,7 +1,7 @@
 """One member's record: their seats, their motions and their own votes."""
 
 from datetime import date
-from typing import NamedTuple, Unpack
+from typing import Any, NamedTuple, Unpack
 
 from duckdb import DuckDBPyConnection
 
@@ -63,46 +63,71 @@ class MemberRecord(NamedTuple):
     dissent: list[Rebellion]  # the latest first
 
 
-SEATED = """exists (
-    from mp_metadata where mp_id = $mp_id and motions.date between entry_date and coalesce(exit_date, motions.date))"""
+# Those with the column `mp_id` hold all members, so that the site is written from them too.
 SEATS = """
-    select party, entry_date, exit_date, source = 'votes' from mp_metadata
-    where mp_id = $1 and is_reversed is not true order by entry_date, exit_date, party"""
+    select mp_id, party, entry_date, exit_date, source = 'votes' as is_from_votes
+    from mp_metadata where is_reversed is not true"""
+SEATED = "date between entry_date and coalesce(exit_date, date)"
 IS_UNATTRIBUTED = "kind = 'motion' and is_adopted is not null and submitters[1].mp_id is null"
 GAP_IN_SEATS = f"""
-    select min(date), max(date), sum(count_unattributed)::integer
+    select min(date) as first_day, max(date) as last_day, sum(count_unattributed)::integer as count_unattributed
     from (
         select date, count(distinct coalesce(case_id, motion_id)) filter ({IS_UNATTRIBUTED}) as count_unattributed
         from motions group by date
     )
-    anti join (from mp_metadata where source = 'seats') on date between entry_date and coalesce(exit_date, date)
+    anti join (from mp_metadata where source = 'seats') on {SEATED}
     having count(*) > 0"""
 # A renamed party goes by the last name under which they signed for it.
 SUCCESS = f"""
-    select max(mp_name), arg_max(party, window_id), {TOTALS}, mp_id
+    select
+        mp_id, max(mp_name) as mp_name, arg_max(party, window_id) as party, {TOTALS},
+        row_number() over (partition by mp_id order by min(window_id), max(window_id), latest_name) as rank
     from mp_success left join party_names using (party)
-    where mp_id = $mp_id group by mp_id, latest_name order by min(window_id), max(window_id), latest_name"""
+    group by mp_id, latest_name"""
 FILED = f"""
     select motion_id, periods from filed_motions inner join motions using (motion_id)
     where mp_id = $mp_id order by {LATEST_FIRST}"""
 TOPICS = """
-    select topic_id, name, count(*) as submitted, count(*) filter (is_adopted)
+    select mp_id, topic_id, name, count(*) as submitted, count(*) filter (is_adopted) as adopted
     from filed_motions inner join motions using (motion_id) inner join motion_topics using (motion_id)
     inner join topics using (topic_id)
-    where mp_id = $mp_id group by topic_id, name order by submitted desc, topic_id"""
+    group by mp_id, topic_id, name"""
+# Cases are counted per set of days first, since those are few.
 UNATTRIBUTED = f"""
-    select count(distinct coalesce(case_id, motion_id)) from motions
-    where {IS_UNATTRIBUTED} and {SEATED}"""
+    select mp_id, sum(count_cases)::integer as count_unattributed
+    from (
+        select distinct mp_id, days, count_cases
+        from (
+            select days, unnest(days) as date, count(*) as count_cases
+            from (
+                select list_sort(list(date)) as days from motions
+                where {IS_UNATTRIBUTED} group by coalesce(case_id, motion_id)
+            )
+            group by days
+        )
+        inner join mp_metadata on {SEATED}
+    )
+    group by mp_id"""
 ROLL_CALLS = f"""
     select
-        count(*) filter (is_held), count(distinct date) filter (is_held), count(vote) filter (is_held),
-        count(party_line), count(*) filter (is_mistake and vote != party_line)
+        mp_id,
+        sum(coalesce(held, voted))::integer as count_held,
+        count(*) filter (coalesce(held, voted) > 0) as count_days,
+        coalesce(sum(voted), 0)::integer as count_voted,
+        coalesce(sum(with_line), 0)::integer as count_with_line,
+        coalesce(sum(mistakes), 0)::integer as count_mistakes
     from (
+        select distinct mp_id, date, held
+        from (select date, count(*) as held from motions where is_roll_call group by date)
+        inner join mp_metadata on {SEATED}
+    )
+    full join (
         select
-            motions.date, vote, party_line, is_mistake,
-            motions.is_roll_call and (vote is not null or {SEATED}) as is_held
-        from motions left join (from recorded_votes where mp_id = $mp_id) using (motion_id)
-    )"""
+            mp_id, date, count(*) filter (is_roll_call) as voted, count(party_line) as with_line,
+            count(*) filter (is_mistake and vote != party_line) as mistakes
+        from recorded_votes group by mp_id, date
+    ) using (mp_id, date)
+    group by mp_id"""
 
 
 def member(db: DuckDBPyConnection, name: str, **selection: Unpack[Selection]) -> MemberRecord:
@@ -111,22 +136,27 @@ def member(db: DuckDBPyConnection, name: str, **selection: Unpack[Selection]) ->
     mp_id, name = find_member(db, name)
     selected = select(db, **selection)
     filed = select_within(db, selected, FILED, mp_id=mp_id)
-    periods = {period for _, own in filed for period in own}
+    periods = {period for _, of_motion in filed for period in of_motion}
     [(first_day, last_day)] = select_within(db, selected, "select min(date), max(date) from motions")
+
+    def own(query: str, order: str = "all", votes: Selected | None = selected) -> list[tuple[Any, ...]]:
+        query = f"select * exclude (mp_id) from ({query}) where mp_id = $mp_id order by {order}"
+        return select_within(db, votes, query, mp_id=mp_id)
+
     return MemberRecord(
         mp_id,
         name,
         selected,
         first_day,
         last_day,
-        [Tenure(*row) for row in db.execute(SEATS, [mp_id]).fetchall()],
+        [Tenure(*row) for row in own(SEATS, "entry_date, exit_date, party", votes=None)],
         next(map(GapInSeats._make, select_within(db, selected, GAP_IN_SEATS)), None),
-        [MemberSuccess(*row) for row in select_within(db, selected, SUCCESS, mp_id=mp_id)],
-        select_within(db, selected, UNATTRIBUTED, mp_id=mp_id)[0][0],
+        [MemberSuccess._make([*row, mp_id]) for *row, _ in own(SUCCESS, "rank")],
+        sum(count for (count,) in own(UNATTRIBUTED)),
         read_motions(db, [motion_id for motion_id, _ in filed]),
-        [MemberTopic(*row) for row in select_within(db, selected, TOPICS, mp_id=mp_id)],
+        [MemberTopic(*row) for row in own(TOPICS, "submitted desc, topic_id")],
         cosigners(db, mp_id, within=selected),
         [position for position in own_positions(db, mp_id) if position.period in periods],
-        RollCalls(*select_within(db, selected, ROLL_CALLS, mp_id=mp_id)[0]),
+        next(map(RollCalls._make, own(ROLL_CALLS)), RollCalls(0, 0, 0, 0, 0)),
         [vote for vote in reversed(rebellions(db, within=selected)) if vote.mp_id == mp_id],
     )

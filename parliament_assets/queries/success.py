@@ -10,7 +10,7 @@ from parliament_assets.queries.within import select_within
 
 TOTALS = """
     sum(count_submitted) as submitted, sum(count_adopted) as adopted, adopted / nullif(submitted, 0),
-    sum(count_signed), sum(count_signed_adopted)"""
+    sum(count_signed) as signed, sum(count_signed_adopted) as signed_adopted"""
 
 
 class PartySuccess(NamedTuple):

@@ -11,6 +11,14 @@ from parliament_assets.queries.motions import LATEST_FIRST
 from parliament_assets.queries.selection import Selection, select
 from parliament_assets.queries.within import Selected
 
+# Of a party, or else of its members.
+MISTAKES = """
+    select motion_id, date, party, null as mp_name, null as mp_id from party_votes where is_mistake
+    union all
+    select motion_id, date, party, mp_name, mp_id from recorded_votes
+    anti join (from party_votes where is_mistake) using (motion_id, party)
+    where is_mistake"""
+
 
 class ListedVote(NamedTuple):
     date: date
@@ -97,13 +105,7 @@ def _cast(db: DuckDBPyConnection, scope: Scope, names: dict[str, str]) -> dict[s
 
 
 def _mistakes(db: DuckDBPyConnection, scope: Scope, names: dict[str, str]) -> dict[str, list[str]]:
-    query = f"""
-        select motion_id, party, null from party_votes where is_mistake and {scope.condition}
-        union all
-        select motion_id, party, mp_name from recorded_votes
-        anti join (from party_votes where is_mistake) using (motion_id, party)
-        where is_mistake and {scope.condition}
-        order by all"""
+    query = f"select motion_id, party, mp_name from ({MISTAKES}) where {scope.condition} order by all"
     found: dict[str, list[str]] = {}
     for motion_id, party, member in db.execute(query, scope.parameters).fetchall():
         shown = names.get(party, party)

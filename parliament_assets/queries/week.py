@@ -1,6 +1,7 @@
 """What stood out in one week's votes."""
 
 from datetime import date
+from itertools import compress
 from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
@@ -18,6 +19,33 @@ from parliament_assets.queries.votes import ListedVote, votes
 
 CLOSE_MARGIN = 10  # votes between the sides
 FEWEST_CLOSEST = 3  # are given even if they were not that close
+# The site's pages and feed are written from these selects too, for all weeks at once.
+# Only a motion or amendment has a `last_id`: a bill or a letter can have several votes, each on something else.
+WEEK_VOTES = f"""
+    select
+        motion_id,
+        strftime(motions.date, '%G-W%V') as week,
+        row_number() over narrowest as rank,
+        (count_for > 0 and count_against > 0) is true as is_contested,
+        is_contested and margin <= {CLOSE_MARGIN} as is_close,
+        is_close or (is_contested and count(*) filter (is_contested) over narrowest <= {FEWEST_CLOSEST}) as is_closest,
+        (cabinet_advice = '{ADVISED_AGAINST}') is true as is_advised_against,
+        is_advised_against and is_adopted is true as is_against_advice,
+        last_id
+    from motions
+    left join motion_controversy using (motion_id)
+    left join (
+        select motion_id, first(motion_id) over (partition by case_id order by {LATEST_FIRST}) as last_id
+        from motions
+        semi join (select case_id from motions group by case_id having count(*) > 1) using (case_id)
+        where kind in ('motion', 'amendment')
+        qualify motion_id != last_id
+    ) using (motion_id)
+    window narrowest as (partition by week order by margin nulls last, {LATEST_FIRST}, motion_id)"""
+WEEK_CABINETS = """
+    select strftime(date, '%G-W%V') as week, cabinet, min(date) as since
+    from cabinet_names inner join (select distinct date from motions) on date between first_day and last_day
+    group by all"""
 
 
 class Week(NamedTuple):
@@ -35,48 +63,38 @@ class Week(NamedTuple):
     coalition_splits: list[AllianceVote]
     reversals: list[Reversal]
     dissent: list[Rebellion]
+    count_close: int  # of `closest`, those within CLOSE_MARGIN
 
 
 def week(db: DuckDBPyConnection, week: str | date | None = None) -> Week:
     """A week such as 2025-W24, or that of a day. By default the latest with votes."""
     require_built(db, "reversals")
     period = _week_with_votes(db, week)
-    listed = sorted(votes(db, window=period.label).votes, key=margin)
-    rank = {vote.motion_id: at for at, vote in enumerate(listed)}
-    contested = [vote for vote in listed if vote.count_for and vote.count_against]
-    days = sorted({vote.date for vote in listed})
-    query = """
-        select cabinet from cabinet_names, (select unnest($1::date[]) as day)
-        where day between first_day and last_day group by cabinet order by min(day)"""
+    query = f"""
+        with motions as (from main.motions where date >= $1)
+        select motion_id, is_close, is_closest, is_against_advice, last_id from ({WEEK_VOTES})
+        where week = $2 order by rank"""
+    ids, *marks, last_ids = zip(*db.execute(query, [period.first_day, period.label]).fetchall(), strict=True)
+    rank = {motion_id: at for at, motion_id in enumerate(ids)}
+    listed = sorted(votes(db, window=period.label).votes, key=lambda vote: rank[vote.motion_id])
+    close, closest, against_advice = (list(compress(listed, marked)) for marked in marks)
+    query = f"select cabinet from ({WEEK_CABINETS}) where week = $1 order by since, cabinet"
     splits = [vote for vote in alliance_votes(db, window=period.label) if vote.kind == "coalition"]
     return Week(
         period,
-        days,
+        sorted({vote.date for vote in listed}),
         outcomes(db, window=period.label),
         {vote.motion_id: vote for vote in listed},
-        dict(zip(rank, read_motions(db, list(rank)), strict=True)),
-        _revotes(db, period),
-        [cabinet for (cabinet,) in db.execute(query, [days]).fetchall()],
-        [vote for at, vote in enumerate(contested) if at < FEWEST_CLOSEST or margin(vote) <= CLOSE_MARGIN],
-        [vote for vote in listed if vote.outcome == "aangenomen" and vote.cabinet_advice == ADVISED_AGAINST],
+        dict(zip(ids, read_motions(db, ids), strict=True)),
+        dict(zip(compress(ids, last_ids), read_motions(db, list(filter(None, last_ids))), strict=True)),
+        [cabinet for (cabinet,) in db.execute(query, [period.label]).fetchall()],
+        closest,
+        against_advice,
         sorted(splits, key=lambda vote: rank[vote.motion_id]),
         reversals(db, window=period.label, limit=0),
         sorted(rebellions(db, window=period.label), key=lambda vote: rank[vote.motion_id]),
+        len(close),
     )
-
-
-def margin(vote: ListedVote) -> float:
-    return float("inf") if vote.count_for is None else abs(vote.count_for - (vote.count_against or 0))
-
-
-def _revotes(db: DuckDBPyConnection, period: Period) -> dict[str, Motion]:
-    """Only for motions and amendments: a bill or a letter can have several votes, each on something else."""
-    query = f"""
-        select motion_id, first(motion_id) over (partition by case_id order by {LATEST_FIRST}) as last_id
-        from motions where case_id is not null and kind in ('motion', 'amendment') and date >= $1
-        qualify date <= $2 and motion_id != last_id"""
-    last = dict(db.execute(query, [period.first_day, period.last_day]).fetchall())
-    return dict(zip(last, read_motions(db, list(last.values())), strict=True))
 
 
 def _week_with_votes(db: DuckDBPyConnection, text: str | date | None) -> Period:
