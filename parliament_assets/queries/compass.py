@@ -8,6 +8,7 @@ from duckdb import DuckDBPyConnection
 
 from parliament_assets.compass.placement import MemberPosition, Position
 from parliament_assets.compass.seats import gone_parties
+from parliament_assets.queries.phrases import Phrase
 from parliament_assets.queries.selection import Filters, OneOrMore
 from parliament_assets.queries.view import ON_MEMBERS, Basis, open_view
 from parliament_assets.settings import Settings
@@ -62,18 +63,16 @@ def compass(
     remarks = view.remarks + snapshot.remarks
     voted = {party for party, row in zip(snapshot.votes.parties, snapshot.votes.choices, strict=True) if row.any()}
     if not snapshot.windows[0].is_pooled and (unplaced := sorted(voted.difference(snapshot.placement.names))):
-        remarks.append(f"Too few votes for a position: {', '.join(unplaced)}.")
+        remarks.append(Phrase("compass.unplaced", parties=", ".join(unplaced)))
     renamed = view.renamed(snapshot)
-    remarks += [
-        f"{old} was renamed {new}: one party, placed on its votes under both names." for old, new in renamed.items()
-    ]
+    remarks += [Phrase("compass.renamed", old=old, new=new) for old, new in renamed.items()]
     gone = [f"{one.party} ({one.last_seats})" for one in parties if one.is_gone and one.party not in renamed]
     if gone or not snapshot.is_stored:
-        remarks.append(f"Seats are those at the last of these votes, on {snapshot.basis.last_day}.")
+        remarks.append(Phrase("compass.seats", day=snapshot.basis.last_day))
     if gone:
-        remarks.append(f"Gone by then, with the seats that they last had: {', '.join(gone)}.")
+        remarks.append(Phrase("compass.gone", parties=", ".join(gone)))
     if members:
-        remarks.append(ON_MEMBERS if seated else f"No members are known for {snapshot.basis.label}.")
+        remarks.append(ON_MEMBERS if seated else Phrase("compass.no_members", label=snapshot.basis.label))
     return Compass(snapshot.basis.label, parties, seated, snapshot.basis, remarks, tuple(renamed))
 
 

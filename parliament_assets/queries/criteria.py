@@ -15,6 +15,7 @@ from parliament_assets.queries.matching import match_all, readings
 from parliament_assets.queries.members import NoSuchMember, find_member
 from parliament_assets.queries.names import names_if_given
 from parliament_assets.queries.parties import find_party, folded
+from parliament_assets.queries.phrases import Phrase, joined
 from parliament_assets.queries.topics import find_topic, topics
 
 KINDS = {"motion": "motie", "amendment": "amendement", "bill": "wetsvoorstel", "other": "overig"}
@@ -42,7 +43,10 @@ class Criterion(NamedTuple):
 def with_words(db: DuckDBPyConnection, texts: list[str]) -> Criterion:
     found = [match_all(db, text) for text in texts]
     motion_ids = {motion_id for matched, _ in found for motion_id in matched}
-    label, remarks = f"words {_either(map(repr, texts))}", readings([term for _, terms in found for term in terms])
+    label, remarks = (
+        Phrase("label.words", words=_either(map(repr, texts))),
+        readings([term for _, terms in found for term in terms]),
+    )
     return Criterion(label, among("words"), {"words": packed(motion_ids)}, remarks=tuple(remarks))
 
 
@@ -57,10 +61,10 @@ def on_topics(db: DuckDBPyConnection, texts: list[str]) -> Criterion:
         if topic.topic_id not in topic_ids and any(folded(word).startswith(starts) for word in topic.words)
     ]
     return Criterion(
-        f"topic {_either(names[topic_id] for topic_id in topic_ids)}",
+        Phrase("label.topic", topics=_either(names[topic_id] for topic_id in topic_ids)),
         "motion_id in (select motion_id from motion_topics where list_contains($topics, topic_id))",
         {"topics": topic_ids},
-        remarks=(f"Not selected, though one of its words starts alike: topic {'; '.join(others)}.",) * bool(others),
+        remarks=(Phrase("left_out.topics", topics="; ".join(others)),) * bool(others),
     )
 
 
@@ -68,20 +72,23 @@ def of_kinds(_: DuckDBPyConnection, texts: list[str]) -> Criterion:
     names = {name: kind for kind, dutch in KINDS.items() for name in (kind, f"{kind}s", dutch, f"{dutch}s")}
     names |= {"amendementen": "amendment", "wetsvoorstellen": "bill"}
     kinds = [_one_of(names, text, "a kind of vote. The kinds are") for text in _split(texts)]
-    condition = "list_contains($kinds, kind)"
-    return Criterion(f"kind {_either(kinds)}", condition, {"kinds": kinds}, "kind is null", "their kind is not known")
+    label = Phrase("label.kind", kinds=_either(Phrase(f"kind.{kind}") for kind in kinds))
+    return Criterion(label, "list_contains($kinds, kind)", {"kinds": kinds}, "kind is null", Phrase("left_out.kind"))
 
 
 def with_outcomes(_: DuckDBPyConnection, texts: list[str]) -> Criterion:
     names = {name: outcome for outcome, (dutch, _) in OUTCOMES.items() for name in (outcome, dutch)}
     outcomes = [_one_of(names, text, "an outcome. Choose") for text in _split(texts)]
-    return Criterion(_either(outcomes), " or ".join(f"({OUTCOMES[outcome][1]})" for outcome in outcomes))
+    label = _either(Phrase(f"outcome.{outcome}") for outcome in outcomes)
+    return Criterion(label, " or ".join(f"({OUTCOMES[outcome][1]})" for outcome in outcomes))
 
 
 def by_roll_call(_: DuckDBPyConnection, values: list[Any]) -> Criterion:
     if values not in ([True], [False]):
         raise ParliamentError("roll_call is True, False or None.")
-    return Criterion("by roll call", "is_roll_call") if values[0] else Criterion("by show of hands", "not is_roll_call")
+    if values[0]:
+        return Criterion(Phrase("label.roll_call"), "is_roll_call")
+    return Criterion(Phrase("label.show_of_hands"), "not is_roll_call")
 
 
 def with_advice(db: DuckDBPyConnection, texts: list[str]) -> Criterion:
@@ -90,11 +97,11 @@ def with_advice(db: DuckDBPyConnection, texts: list[str]) -> Criterion:
     names = ADVICE | {folded(one): one for one in (*ADVICE.values(), *(row[0] for row in db.sql(query).fetchall()))}
     advice = [_one_of(names, text, "an advice of the cabinet. Choose") for text in texts]
     return Criterion(
-        f"cabinet's advice {_either(map(repr, advice))}",
+        Phrase("label.advice", advice=_either(map(repr, advice))),
         "list_contains($advice, lower(cabinet_advice))",
         {"advice": [one.lower() for one in advice]},
         "cabinet_advice is null",
-        "the source gives no advice of the cabinet",
+        Phrase("left_out.advice"),
     )
 
 
@@ -116,25 +123,24 @@ def in_dossiers(db: DuckDBPyConnection, texts: list[str]) -> Criterion:
                 f"No vote is known in the dossier {text!r}. Give its number, such as 36600 or 36600-XIV, without "
                 "that of a paper, or a part of its title."
             )
-        labels.append(value if number else f"with {value!r} in its title")
+        labels.append(value if number else Phrase("label.dossier_title", words=repr(value)))
         conditions.append(condition)
         gaps.append("dossier is null" if number else "dossier_title is null")
         parameters[f"dossier_{at}"] = value
-    silence = f"the source gives no dossier {'number' if 'dossier is null' in gaps else 'title'}"
-    return Criterion(
-        f"dossier {_either(labels)}", " or ".join(conditions), parameters, f"({' or '.join(gaps)})", silence
-    )
+    silence = Phrase("left_out.dossier_number" if "dossier is null" in gaps else "left_out.dossier_title")
+    label = Phrase("label.dossier", dossiers=_either(labels))
+    return Criterion(label, " or ".join(conditions), parameters, f"({' or '.join(gaps)})", silence)
 
 
 def submitted_by(db: DuckDBPyConnection, texts: list[str]) -> Criterion:
-    return _by_signature(db, texts, "submitted by", "submitter", "one.is_first")
+    return _by_signature(db, texts, "submitter", "one.is_first")
 
 
 def signed_by(db: DuckDBPyConnection, texts: list[str]) -> Criterion:
-    return _by_signature(db, texts, "submitted or co-signed by", "signer", "true")
+    return _by_signature(db, texts, "signer", "true")
 
 
-def _by_signature(db: DuckDBPyConnection, texts: list[str], verb: str, key: str, role: str) -> Criterion:
+def _by_signature(db: DuckDBPyConnection, texts: list[str], key: str, role: str) -> Criterion:
     parties: list[str] = []
     members: dict[str, str] = {}
     for text in texts:
@@ -143,11 +149,11 @@ def _by_signature(db: DuckDBPyConnection, texts: list[str], verb: str, key: str,
         members.update([member] if member else [])
     is_named = f"list_contains(${key}_parties::varchar[], one.party) or list_contains(${key}s::varchar[], one.mp_id)"
     return Criterion(
-        f"{verb} {_either([*parties, *members.values()])}",
+        Phrase(f"label.{key}", names=_either([*parties, *members.values()])),
         f"list_bool_or([{role} and ({is_named}) for one in submitters])",
         {f"{key}_parties": [n for one in parties for n in names_if_given(db, one) or ()], f"{key}s": list(members)},
         "submitters[1] is null",
-        "the source names no submitter",
+        Phrase("left_out.submitter"),
         parties=tuple(parties),
     )
 
@@ -184,15 +190,18 @@ def _by_vote(db: DuckDBPyConnection, texts: list[str], side: str, vote: str) -> 
         for at, party in enumerate(parties)
     }
     is_named = " or ".join(f"party in ${side}_{at}" for at in range(len(parties)))
-    labels = (f"({' and '.join(g)})" if len(g) > 1 and len(groups) > 1 else " and ".join(g) for g in groups)
+    labels = (
+        Phrase("brackets", text=joined("and", group)) if len(group) > 1 and len(groups) > 1 else joined("and", group)
+        for group in groups
+    )
     return Criterion(
-        f"{_either(labels)} voted {side}",
+        Phrase(f"label.{side}", parties=_either(labels)),
         " or ".join(f"({' and '.join(voted[party] for party in group)})" for group in groups),
         {f"{side}_{at}": names_if_given(db, party) for at, party in enumerate(parties)},
         parties=tuple(parties),
         caveat=(
             f"motion_id in (select motion_id from party_votes where is_mistake and vote = '{vote}' and ({is_named}))",
-            f"{_either(parties)} said afterwards that its vote {side} was a mistake",
+            Phrase(f"mistakes.{side}", parties=_either(parties)),
         ),
     )
 
@@ -215,4 +224,4 @@ def _split(texts: list[str]) -> list[str]:
 
 
 def _either(labels: Iterable[str]) -> str:
-    return " or ".join(dict.fromkeys(labels))
+    return joined("or", labels)

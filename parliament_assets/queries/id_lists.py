@@ -15,6 +15,7 @@ from parliament_assets.compass.votes import packed
 from parliament_assets.errors import ParliamentError
 from parliament_assets.queries.motions import plain_name
 from parliament_assets.queries.parties import folded
+from parliament_assets.queries.phrases import Phrase, joined
 
 HEADINGS = ("motionid", "casenumber", "zaaknummer", "paper", "kamerstuk")  # folded; the most exact first
 PATTERNS = (  # the most exact first
@@ -40,10 +41,9 @@ def find_listed(db: DuckDBPyConnection, values: list[str | Path]) -> Listed:
     values = [Path(value) if str(value).lower().endswith(FILE_SUFFIXES) else value for value in values]
     lists: dict[str, list[str]] = {}
     for value in values:
-        label, names = (_label(value), read_names(value)) if isinstance(value, Path) else ("the ids given", [value])
-        lists.setdefault(label, []).extend(names)
+        lists.setdefault(_label(value), []).extend(read_names(value) if isinstance(value, Path) else [value])
     motion_ids: set[str] = set()
-    remarks = []
+    remarks: list[str] = []
     for label, names in lists.items():
         spelled = {plain_name(name): name for name in names}
         query = """
@@ -58,17 +58,22 @@ def find_listed(db: DuckDBPyConnection, values: list[str | Path]) -> Listed:
         found = db.execute(query, [packed(spelled)]).fetchall()
         known = {name for name, _ in found}
         missing = [repr(name[:40]) for plain, name in spelled.items() if plain not in known]
-        quoted = ", ".join(missing[:MOST_QUOTED]) + (" and more" if len(missing) > MOST_QUOTED else "")
+        quoted = ", ".join(missing[:MOST_QUOTED])
+        quoted = Phrase("left_out.and_more", names=quoted) if len(missing) > MOST_QUOTED else quoted
         if not found:
             raise ParliamentError(f"No vote in the warehouse is listed in {label}, which has {quoted}.")
         if missing:
-            remarks.append(f"No vote was found for {len(missing):,} of the {len(spelled):,} in {label}: {quoted}.")
+            remarks.append(
+                Phrase("left_out.unlisted", count=len(missing), total=len(spelled), source=label, names=quoted)
+            )
         motion_ids.update(motion_id for _, motion_id in found)
-    return Listed(f"listed in {' or '.join(lists)}", motion_ids, remarks)
+    return Listed(Phrase("label.listed", lists=joined("or", lists)), motion_ids, remarks)
 
 
-def _label(path: Path) -> str:
-    return "the standard input" if path == STANDARD_INPUT else path.name
+def _label(value: str | Path) -> str:
+    if not isinstance(value, Path):
+        return Phrase("label.ids_given")
+    return Phrase("label.standard_input") if value == STANDARD_INPUT else value.name
 
 
 def read_names(path: Path) -> list[str]:

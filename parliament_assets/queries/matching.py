@@ -9,6 +9,7 @@ from duckdb import DuckDBPyConnection
 from parliament_assets.compass.lineage import read_lineage
 from parliament_assets.errors import ParliamentError
 from parliament_assets.queries.parties import party_spellings, voting_parties
+from parliament_assets.queries.phrases import Phrase
 from parliament_assets.queries.words.terms import QueryReader, QueryTerm, in_words
 from parliament_assets.queries.words.vocabulary import SearchVocabulary
 from parliament_assets.warehouse.reading import sql_string
@@ -48,14 +49,15 @@ def found_in(column: str, pattern: str) -> str:
 
 def readings(terms: Sequence[QueryTerm]) -> list[str]:
     """What was looked for besides the words as typed, as sentences."""
-    sentences = []
+    sentences: list[str] = []
     for term in terms:
         if term.meaning:
-            sentences.append(f"{term.typed!r} is read as: {term.meaning}.")
+            sentences.append(Phrase("reading.meaning", typed=repr(term.typed), meaning=term.meaning))
         elif term.parts:
-            sentences.append(f"{term.typed!r} also finds {' near '.join(map(repr, term.parts))}.")
+            near = Phrase("reading.near", first=repr(term.parts[0]), second=repr(term.parts[1]))
+            sentences.append(Phrase("reading.also", typed=repr(term.typed), words=near))
         elif term.synonyms:
-            sentences.append(f"{term.typed!r} also finds {', '.join(map(repr, term.synonyms))}.")
+            sentences.append(Phrase("reading.also", typed=repr(term.typed), words=", ".join(map(repr, term.synonyms))))
     return sentences
 
 

@@ -4,6 +4,7 @@ from duckdb import DuckDBPyConnection
 
 from parliament_assets.compass.lineage import read_lineage
 from parliament_assets.queries.parties import find_party
+from parliament_assets.queries.phrases import Phrase, joined
 from parliament_assets.queries.within import Selected, select_within
 
 OF_PARTY = "($names::varchar[] is null or list_contains($names, party))"  # with `names_if_given` for $names
@@ -31,13 +32,15 @@ def remark_on_names(db: DuckDBPyConnection, text: str, window: Selected | str | 
     query = """
         select party, first_day, last_day from party_names
         where list_contains($names, party) and first_day is not null order by first_day, party"""
-    spans = {name: f"from {first} to {last}" for name, first, last in select_within(db, window, query, names=names)}
+    spans = {
+        name: Phrase("names.span", party=name, first=first, last=last)
+        for name, first, last in select_within(db, window, query, names=names)
+    }
     own = names_if_given(db, party) or []
-    counted = [f"as {name} {span}" for name, span in spans.items() if name in own]
-    merged = [f"{name} {span}" for name, span in spans.items() if name not in own]
     remarks = []
     if spans.keys() & (set(own) - {party}):
-        remarks.append(f"{party} is counted under all its names: {' and '.join(counted)}.")
-    if merged:
-        remarks.append(f"A merger makes a new party. Not counted for {party}: the votes of {' and '.join(merged)}.")
-    return " ".join(remarks) or None
+        counted = (Phrase("names.as", span=span) for name, span in spans.items() if name in own)
+        remarks.append(Phrase("names.counted", party=party, spans=joined("and", counted)))
+    if merged := [span for name, span in spans.items() if name not in own]:
+        remarks.append(Phrase("names.merged", party=party, spans=joined("and", merged)))
+    return joined("space", remarks) or None

@@ -12,6 +12,7 @@ from parliament_assets.queries import criteria
 from parliament_assets.queries.criteria import Criterion
 from parliament_assets.queries.names import remark_on_names
 from parliament_assets.queries.periods import parse_period
+from parliament_assets.queries.phrases import Phrase, joined
 from parliament_assets.queries.within import Selected, require_votes
 
 OneOrMore = str | int | Iterable[str | int] | None
@@ -72,11 +73,11 @@ def select(db: DuckDBPyConnection, **selection: Unpack[Selection]) -> Selected:
         require_votes(db, periods)
         first_day, last_day = min(one.first_day for one in periods), max(one.last_day for one in periods)
         scope = scope._replace(first_day=max(first_day, scope.first_day), last_day=min(last_day, scope.last_day))
-        labels.insert(0, " or ".join(one.label for one in periods))
+        labels.insert(0, joined("or", (Phrase("period", period=one.label) for one in periods)))
     if len(periods) > 1:
         conditions.append(" or ".join(f"date between '{one.first_day}' and '{one.last_day}'" for one in periods))
     found = [make(db, given[name]) for name, make in CRITERIA.items() if name in given]
-    label = ", ".join(labels + [criterion.label for criterion in found])
+    label = joined("comma", labels + [criterion.label for criterion in found])
     selected = _apply(db, label, scope, conditions, found)
     parties = dict.fromkeys(party for criterion in found for party in criterion.parties)
     on_names = (remark_on_names(db, party, selected._replace(scope=scope)) for party in parties)
@@ -100,13 +101,10 @@ def _apply(db: DuckDBPyConnection, label: str, scope: Scope, conditions: list[st
     might = " and ".join(f"(meets_{at} or unknown_{at})" for at in range(len(found)))
     for at, one in enumerate(found):
         tests += [f"({one.condition}) is true as meets_{at}", f"{one.is_unknown} as unknown_{at}"]
-        counts[f"unknown_{at} and not meets_{at} and {might}"] = (
-            f"Left out, because {one.silence}: ",
-            " that might belong.",
-        )
+        counts[f"unknown_{at} and not meets_{at} and {might}"] = "left_out.remark", {"silence": one.silence}
         if one.caveat:
             tests.append(f"{one.caveat[0]} as caveat_{at}")
-            counts[f"caveat_{at} and {meets}"] = ("The selection includes ", f" in which {one.caveat[1]}.")
+            counts[f"caveat_{at} and {meets}"] = "mistakes.remark", {"what": one.caveat[1]}
     is_listed = bool(found or conditions) or scope.motion_ids is not None
     query = f"""
         select
@@ -119,10 +117,6 @@ def _apply(db: DuckDBPyConnection, label: str, scope: Scope, conditions: list[st
     parameters = scope.parameters | {name: value for one in found for name, value in one.parameters.items()}
     [(motion_ids, count, *numbers)] = db.execute(query, parameters).fetchall()
     remarks = [remark for one in found for remark in one.remarks]
-    remarks += [
-        f"{lead}{number:,} vote{'s' * (number != 1)}{rest}"
-        for (lead, rest), number in zip(counts.values(), numbers, strict=True)
-        if number
-    ]
+    remarks += [Phrase(key, count=n, **values) for (key, values), n in zip(counts.values(), numbers, strict=True) if n]
     scope = scope._replace(motion_ids=tuple(motion_ids or ())) if is_listed else scope
     return Selected(label, count, tuple(remarks), scope)

@@ -21,11 +21,12 @@ from parliament_assets.errors import ParliamentError
 from parliament_assets.quarters import Quarter
 from parliament_assets.queries.parties import find_party
 from parliament_assets.queries.periods import parse_period
+from parliament_assets.queries.phrases import Phrase
 from parliament_assets.queries.selection import Filters, OneOrMore, Selection, select
 from parliament_assets.queries.within import Selected
 from parliament_assets.settings import Settings
 
-ON_MEMBERS = "Nearly all votes are recorded per party, so a member's position is mostly that of their party."
+ON_MEMBERS = Phrase("compass.members")
 
 
 class NoCompass(ParliamentError):
@@ -68,7 +69,7 @@ class View(NamedTuple):
     def place(self, settings: Settings, window: OneOrMore, selection: Filters) -> Snapshot:
         """A plain quarter is as stored. Anything else is fitted now."""
         selected, has_default_period = self._select(window, selection)
-        label, scope = selected.label or "All years", selected.scope
+        label, scope = selected.label or Phrase("all_years"), selected.scope
         windows, votes = self._windows(scope.first_day, scope.last_day), None
         if scope.motion_ids:  # they may all be from a part of the period
             votes = read_votes(self.db, scope)
@@ -80,7 +81,7 @@ class View(NamedTuple):
             placement, scope = windows[0].placement, Scope(*windows[0].fitted_days)
             votes = read_votes(self.db, scope)
             if windows[0].is_pooled:
-                remarks.append(f"{label} has few contested votes, so it was fitted on the year up to its end.")
+                remarks.append(Phrase("compass.pooled", label=label))
         else:
             votes = votes or read_votes(self.db, scope)
             roll = read_roll(self.db, scope) if self.has_members else Roll([], [])
@@ -100,14 +101,14 @@ class View(NamedTuple):
             label, votes.days[0].item(), votes.days[-1].item(), len(days), len(np.unique(days)), selected.count_votes
         )
         if basis.count_days < MIN_DAYS:
-            remarks.append(f"{label} has under {MIN_DAYS} sitting days, so its uncertainty is only a rough guess.")
+            remarks.append(Phrase("compass.few_days", label=label, count=MIN_DAYS))
         return Snapshot(basis, placement, votes, scope, windows, remarks)
 
     def breaks(self, first: Quarter | None = None, last: Quarter | None = None) -> list[str]:
         """A remark for each break in the chain, between those quarters or anywhere."""
         first, last = first or self.chain[0].quarter, last or self.chain[-1].quarter
         return [
-            f"{window.quarter} shares too few parties with the quarter before it: positions do not compare across them."
+            Phrase("compass.break", quarter=Phrase("period", period=str(window.quarter)))
             for window in self.chain
             if first < window.quarter <= last and not window.is_anchored
         ]
@@ -152,9 +153,9 @@ def open_view(db: DuckDBPyConnection, left: Sequence[str], right: Sequence[str],
         raise ParliamentError("An axis needs parties at both ends, as in --left SP --right VVD.")
     if both := [party for party in left if party in right]:
         raise ParliamentError(f"{both[0]} cannot anchor both ends of the axis.")
-    remarks = [f"x runs from {', '.join(left)} to {', '.join(right)}; y is at right angles to it."] if left else []
+    remarks: list[str] = [Phrase("compass.own_axis", left=", ".join(left), right=", ".join(right))] if left else []
     if len(left) == len(right) == 1:
-        remarks.append("An axis between two parties also measures what is peculiar to them. Blocs give a steadier one.")
+        remarks.append(Phrase("compass.pair_axis"))
     axes = (None if left else read_axes(db)) or find_axes(db, chain, left, right)
     return View(db, chain, axes, read_lineage(db), remarks, members)
 

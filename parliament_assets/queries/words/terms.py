@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from parliament_assets.folding import fold
+from parliament_assets.queries.phrases import Phrase, joined
 from parliament_assets.queries.words.rules import FILLERS, RULES
 from parliament_assets.queries.words.vocabulary import SHORTEST_PART, SearchVocabulary
 
@@ -74,16 +75,17 @@ class QueryReader:
             name = " ".join(plain[:size])
             if name in self.parties and (name not in RULES["party_words"] or name.upper() in query):
                 labels = _one_of(re.sub(r"[^a-z0-9 ]", ".", party.lower()) for party in self.parties[name])
-                meaning = f"submitted or co-signed by {' or '.join(self.parties[name])}"
+                meaning = Phrase("label.signer", names=joined("or", self.parties[name]))
                 return size, QueryTerm(name, {"labels": rf"\|{labels}\|"}, meaning=meaning, is_party=True)
             for kind in RULES["kinds"]:
                 if name in kind["names"]:
-                    return size, QueryTerm(name, kind["patterns"], meaning=kind["meaning"])
+                    return size, QueryTerm(name, kind["patterns"], meaning=_meaning(kind["meaning"]))
                 if name in kind["also"]:
                     patterns = self.word(name).patterns
                     for column, pattern in kind["patterns"].items():
                         patterns[column] = f"{patterns.get(column, NOTHING)}|{pattern}"
-                    return size, QueryTerm(name, patterns, meaning=f"the word, or {kind['meaning']}")
+                    meaning = Phrase("reading.word_or", meaning=_meaning(kind["meaning"]))
+                    return size, QueryTerm(name, patterns, meaning=meaning)
             if size > 1 and any(name in line for line in RULES["synonyms"]):
                 return size, self.word(name)
         return 1, None
@@ -125,6 +127,10 @@ class QueryReader:
         forms = self.vocabulary.forms(word)
         lines = (line for line in (*RULES["requests"], *RULES["synonyms"]) if forms.intersection(line))
         return [other for line in lines for other in line if other not in forms]
+
+
+def _meaning(words: str) -> Phrase:
+    return Phrase(f"meaning.{in_words(words).replace(' ', '_')}")
 
 
 def _exact(quoted: str, case: str, paper: str, word: str) -> QueryTerm | None:

@@ -1,11 +1,15 @@
 """The catalogues against each other, and against the scripts, templates and Python that use them."""
 
+import pickle
 import re
+from datetime import date
 from pathlib import Path
 
 import pytest
 
 from parliament_assets import site
+from parliament_assets.queries.phrases import Phrase, joined, phrases_in, structure_of
+from parliament_assets.queries.words.rules import RULES
 from parliament_assets.site.catalogue import LANGUAGES, Catalogue, entries_of, read_entries
 
 KEYS = set(entries_of("en"))
@@ -55,3 +59,16 @@ def test_every_key_is_used():
 def test_python_words_numbers_and_plurals():
     said = [Catalogue(language)("common.votes", count=count) for language in LANGUAGES for count in (1, 1234)]
     assert said == ["1 stemming", "1.234 stemmingen", "1 vote", "1,234 votes"]
+
+
+def test_a_phrase_is_its_english_text_and_keeps_its_parts():
+    span = Phrase("names.span", party="A", first=date(2024, 1, 2), last=date(2024, 3, 4))
+    either = joined("or", [span, "B", "B"])
+    assert either == pickle.loads(pickle.dumps(either)) == "A from 2024-01-02 to 2024-03-04 or B"
+    days = {"first": {"day": "2024-01-02"}, "last": {"day": "2024-03-04"}}
+    parts = {"first": {"key": "names.span", "values": {"party": "A", **days}}, "second": "B"}
+    assert structure_of(either) == {"key": "joined.or", "values": parts}
+
+
+def test_every_kind_of_motion_that_a_search_knows_has_its_phrase():
+    assert all(kind["meaning"] in phrases_in("en").values() for kind in RULES["kinds"])

@@ -3,7 +3,9 @@
 
 (function drawSingleCompass() {
   useLanguage(new URLSearchParams(location.hash.match(/\?.*/)?.[0]).get("lang"));
-  const { label, basis, remarks, all, colours, lineage } = JSON.parse(document.getElementById("compass").textContent);
+  const shown = JSON.parse(document.getElementById("compass").textContent);
+  const { basis, all, colours, lineage } = shown;
+  const [label, ...remarks] = [shown.label, ...shown.remarks].map(worded);
   const positions = withoutOldNames(all, lineage);
   const main = document.querySelector("main");
   colours.forEach(([party, colour]) => PARTY_COLOURS.set(party, colour));
