@@ -47,10 +47,9 @@ def alliances(
     with open_warehouse(data_dir, demo) as (db, _):
         selected = select(db, **selection)
         if by == AlliancesBy.alliance:
-            found = alliances.alliances(db, party=party, within=selected, limit=limit)
-            _print_alliances(found, selected, format)
-            # The two kinds share the limit, so the longer list does not start with the shorter.
-            if 0 < limit <= len(found) < len(alliances.alliances(db, party=party, within=selected, limit=limit + 1)):
+            found = alliances.alliances(db, party=party, within=selected)
+            _print_alliances(alliances.first_of_each_kind(found, limit), selected, format)
+            if 0 < limit < len(found):
                 note_cut(limit)
         elif by == AlliancesBy.vote:
             votes = cut_to(limit, alliances.alliance_votes(db, party=party, within=selected, limit=one_more(limit)))

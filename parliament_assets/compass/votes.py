@@ -17,7 +17,7 @@ class Scope(NamedTuple):
 
     first_day: date = date.min
     last_day: date = date.max
-    motion_ids: tuple[str, ...] | None = None  # None for all of those days
+    motion_ids: tuple[str, ...] | None = None  # all of them from those days; None for all votes of those days
 
     @property
     def condition(self) -> str:
@@ -33,7 +33,19 @@ class Scope(NamedTuple):
 
 def among(parameter: str) -> str:
     """The condition that `motion_id` is in a `packed` list."""
-    return f"motion_id in (select unnest(string_split(${parameter}, chr(10))))"
+    return f"motion_id in (select {unpacked(f'${parameter}')})"
+
+
+def unpacked(parameter: str) -> str:
+    """A row for each of a `packed` list. The subselect keeps the planner from splitting it, which is slower."""
+    return f"unnest(string_split((select {parameter}), chr(10)))"
+
+
+def numbered(parameter: str, name: str, number: str) -> str:
+    """A table of a `packed` list, with each one's place from 0."""
+    return (
+        f"(select {name}, (place - 1)::integer as {number} from {unpacked(parameter)} with ordinality _({name}, place))"
+    )
 
 
 def packed(motion_ids: Iterable[str]) -> str:
@@ -102,36 +114,35 @@ def read_votes(db: DuckDBPyConnection, scope: Scope, *, dossiers: bool = True) -
 
     Without `dossiers` the table `motions` is not needed, and a day's votes are in order of id.
     """
-    selected = f"(select * from party_votes where {scope.condition})"
-    parties = f"(select party, row_number() over (order by party) - 1 as i from {selected} group by party)"
-    orders = "(select motion_id, day_order from motions)" if dossiers else "(select '' as motion_id, 0 as day_order)"
-    motions = f"""(
-        select motion_id, date, row_number() over (order by date, day_order, motion_id) - 1 as j
-        from (select distinct motion_id, date from {selected}) left join {orders} using (motion_id))"""
+    filed = "(select motion_id, day_order, coalesce(dossier, dossier_title) as dossier from motions)"
+    unfiled = "(select '' as motion_id, 0 as day_order, null as dossier)"
+    listed = f"""
+        select motion_id, date, if(dossier is null, -1, dense_rank() over (order by dossier nulls last)) as dossier
+        from (select distinct motion_id, date from party_votes where {scope.condition})
+        left join {filed if dossiers else unfiled} using (motion_id)
+        order by date, day_order, motion_id"""
+    columns = db.execute(listed, scope.parameters).fetchnumpy()
+    # The list of columns also picks the rows, so that a long selection is looked up only once more.
+    seated = "select distinct party from party_votes where date between $1 and $2 order by party"
+    parties = [party for (party,) in db.execute(seated, [scope.first_day, scope.last_day]).fetchall()]
     cells = f"""
         select i, j, (case vote when 'voor' then 1 when 'tegen' then -1 else 0 end)::tinyint as choice,
             coalesce(abs(choice) * seats, 0)::smallint as voting, coalesce(party_size, seats, 0)::smallint as size,
             coalesce(is_mistake, false) as is_mistake
-        from {selected} inner join {parties} using (party) inner join {motions} using (motion_id)"""
-    filed = f"""(
-        select motion_id, dense_rank() over (order by coalesce(dossier, dossier_title)) as dossier
-        from motions where coalesce(dossier, dossier_title) is not null and {scope.condition})"""
-    listed = (
-        f"select motion_id, date, coalesce(dossier, -1) as dossier from {motions} left join {filed} using (motion_id)"
-    )
-    if not dossiers:
-        listed = f"select motion_id, date, -1 as dossier from {motions}"
-    rows, columns, found = (
-        db.execute(query, scope.parameters).fetchnumpy()
-        for query in (f"from {parties} order by i", f"{listed} order by j", cells)
-    )
+        from party_votes
+        inner join {numbered("$3", "party", "i")} using (party)
+        inner join {numbered("$4", "motion_id", "j")} using (motion_id)
+        where date between $1 and $2"""
+    keys = [scope.first_day, scope.last_day, packed(parties), packed(columns["motion_id"])]
+    found = db.execute(cells, keys).fetchnumpy()
+    rows = np.flatnonzero(np.bincount(found["i"]))
 
     def matrix(name: str) -> NDArray[Any]:
-        values = np.zeros((len(rows["i"]), len(columns["date"])), dtype=found[name].dtype)
+        values = np.zeros((len(parties), len(columns["date"])), dtype=found[name].dtype)
         values[found["i"], found["j"]] = found[name]
-        return values
+        return values[rows]
 
     days = np.asarray(columns["date"], dtype="datetime64[D]")
     motion_ids, numbers = np.asarray(columns["motion_id"]), np.asarray(columns["dossier"])
     matrices = map(matrix, ("choice", "voting", "size", "is_mistake"))
-    return Votes(list(rows["party"]), motion_ids, days, numbers, *matrices)
+    return Votes([parties[row] for row in rows], motion_ids, days, numbers, *matrices)

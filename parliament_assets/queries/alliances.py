@@ -5,6 +5,7 @@ from typing import NamedTuple, Unpack
 
 from duckdb import DuckDBPyConnection
 
+from parliament_assets.queries.limits import check_limit
 from parliament_assets.queries.names import names_if_given
 from parliament_assets.queries.selection import Selection, select
 from parliament_assets.queries.shares import ranked_by
@@ -70,10 +71,9 @@ def alliances(
             (select list(motion_id order by rank) from alliance_examples as one where one.alliance = alliances.alliance)
         from alliances
         where $names::varchar[] is null or list_has_any(parties || opponents, $names)
-        order by row_number() over (partition by kind order by count_votes desc, alliance), kind desc
-        limit $limit"""
+        order by kind desc, count_votes desc, alliance"""
     names = names_if_given(db, party)
-    rows = select_within(db, select(db, **selection), query, names=names, limit=limit)
+    rows = select_within(db, select(db, **selection), query, names=names)
     cited_ids = [motion_id for *_, motion_ids in rows for motion_id in motion_ids]
     cited = db.execute(f"{VOTES} where motion_id in (select unnest($1::varchar[]))", [cited_ids])
     votes = {(vote.kind, vote.motion_id): vote for vote in map(AllianceVote._make, cited.fetchall())}
@@ -83,7 +83,14 @@ def alliances(
         own = [name for party in sides[0] for name in names_of[party]]
         clearest = [_told_from(own, votes[kind, motion_id]) for motion_id in motion_ids]
         found.append(Alliance._make([kind, *sides, *counts, list(map(AllianceTopic._make, topics or ())), clearest]))
-    return sorted(found, key=lambda alliance: alliance.kind != "flanks")
+    return first_of_each_kind(found, limit)
+
+
+def first_of_each_kind(found: list[Alliance], limit: int | None) -> list[Alliance]:
+    """The two kinds take turns until the limit is reached, and keep their order."""
+    kinds = [one.kind for one in found]
+    by_turn = sorted(range(len(found)), key=lambda at: at - kinds.index(kinds[at]))
+    return [found[at] for at in sorted(by_turn[: check_limit(limit)])]
 
 
 def alliance_votes(

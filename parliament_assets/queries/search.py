@@ -16,7 +16,7 @@ from parliament_assets.queries.motions import Motion, read_motions
 from parliament_assets.queries.names import all_names
 from parliament_assets.queries.parties import find_party, voting_parties
 from parliament_assets.queries.periods import parse_period
-from parliament_assets.queries.selection import Selection, select
+from parliament_assets.queries.selection import Selection, between, select
 from parliament_assets.queries.within import Selected
 from parliament_assets.settings import Settings
 from parliament_assets.similarity.calibration import Calibration
@@ -131,12 +131,8 @@ def _select(
         last = parse_period(db, str(until)).last_day if until else date.max
         if first > last:
             raise ParliamentError(f"The period from {since} until {until} ends before it starts.")
-        scope = selected.scope
-        scope = scope._replace(first_day=max(first, scope.first_day), last_day=min(last, scope.last_day))
-        [(count,)] = db.execute(f"select count(*) from motions where {scope.condition}", scope.parameters).fetchall()
         labels = [selected.label, f"from {first}" * bool(since), f"until {last}" * bool(until)]
-        label = ", ".join(filter(None, labels))
-        selected = selected._replace(label=label, count_votes=count, scope=scope)
+        selected = between(db, selected, first, last)._replace(label=", ".join(filter(None, labels)))
     if party:
         voted = voting_parties(db)
         parties = [find_party(db, one) for one in ([party] if isinstance(party, str) else party)]

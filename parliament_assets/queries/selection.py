@@ -1,6 +1,7 @@
 """Which votes a question is about. Every command and method that takes a selection resolves it here."""
 
 from collections.abc import Callable, Iterable
+from datetime import date
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
@@ -72,16 +73,27 @@ def select(db: DuckDBPyConnection, **selection: Unpack[Selection]) -> Selected:
     if periods:
         require_votes(db, periods)
         first_day, last_day = min(one.first_day for one in periods), max(one.last_day for one in periods)
-        scope = scope._replace(first_day=max(first_day, scope.first_day), last_day=min(last_day, scope.last_day))
+        scope = _narrowed(scope, first_day, last_day)
         labels.insert(0, joined("or", (Phrase("period", period=one.label) for one in periods)))
     if len(periods) > 1:
         conditions.append(" or ".join(f"date between '{one.first_day}' and '{one.last_day}'" for one in periods))
     found = [make(db, given[name]) for name, make in CRITERIA.items() if name in given]
     label = joined("comma", labels + [criterion.label for criterion in found])
     selected = _apply(db, label, scope, conditions, found)
+    days = Scope(scope.first_day, scope.last_day)
     parties = dict.fromkeys(party for criterion in found for party in criterion.parties)
-    on_names = (remark_on_names(db, party, selected._replace(scope=scope)) for party in parties)
+    on_names = (remark_on_names(db, party, selected._replace(scope=days)) for party in parties)
     return selected._replace(remarks=(*(within.remarks if within else ()), *selected.remarks, *filter(None, on_names)))
+
+
+def between(db: DuckDBPyConnection, selected: Selected, first_day: date, last_day: date) -> Selected:
+    """Those of them that fall in these days, if any."""
+    narrowed = _apply(db, selected.label, _narrowed(selected.scope, first_day, last_day), [], [])
+    return narrowed._replace(remarks=selected.remarks)
+
+
+def _narrowed(scope: Scope, first_day: date, last_day: date) -> Scope:
+    return scope._replace(first_day=max(first_day, scope.first_day), last_day=min(last_day, scope.last_day))
 
 
 def _listed(name: str, value: Any) -> list[Any]:
@@ -108,7 +120,7 @@ def _apply(db: DuckDBPyConnection, label: str, scope: Scope, conditions: list[st
     is_listed = bool(found or conditions) or scope.motion_ids is not None
     query = f"""
         select
-            list(motion_id) filter ({meets} and {is_listed}),
+            string_agg(motion_id, chr(10)) filter ({meets} and {is_listed}),
             {", ".join(f"count(*) filter ({condition})" for condition in [meets, *counts])}
         from (
             select {", ".join(tests)} from motions
@@ -118,5 +130,5 @@ def _apply(db: DuckDBPyConnection, label: str, scope: Scope, conditions: list[st
     [(motion_ids, count, *numbers)] = db.execute(query, parameters).fetchall()
     remarks = [remark for one in found for remark in one.remarks]
     remarks += [Phrase(key, count=n, **values) for (key, values), n in zip(counts.values(), numbers, strict=True) if n]
-    scope = scope._replace(motion_ids=tuple(motion_ids or ())) if is_listed else scope
+    scope = scope._replace(motion_ids=tuple(motion_ids.split("\n") if motion_ids else ())) if is_listed else scope
     return Selected(label, count, tuple(remarks), scope)

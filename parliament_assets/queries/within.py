@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.compass.votes import Scope
+from parliament_assets.compass.votes import Scope, unpacked
 from parliament_assets.errors import ParliamentError
 from parliament_assets.queries.limits import check_limit
 from parliament_assets.queries.periods import Period, parse_period
@@ -44,9 +44,11 @@ def select_within(
     if scope != Scope():
         stand_ins = _stand_ins(tables_named(query, set(TABLES)), scope.motion_ids is not None)
         tables = (f"{name} as {rows}" for name, rows in stand_ins.items())
-        selected = f"selected_votes as materialized (select motion_id from main.motions where {scope.condition})"
-        query = f"with {', '.join([selected, *tables])} {query}"
-        params |= scope.parameters
+        selected = f"select motion_id from main.motions where {scope.condition}"
+        if scope.motion_ids is not None:
+            selected = f"select {unpacked('$motion_ids')} as motion_id"
+        query = f"with {', '.join([f'selected_votes as materialized ({selected})', *tables])} {query}"
+        params |= {name: value for name, value in scope.parameters.items() if f"${name}" in query}
     return db.execute(query, params).fetchall()
 
 
