@@ -1,27 +1,31 @@
 """Values as text that stays text, in a terminal and in a spreadsheet. All CSV is written here."""
 
-import csv
 import json
 import math
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from datetime import date
 from decimal import Decimal
-from functools import lru_cache
+from itertools import chain, islice
+from types import NoneType
 from typing import Any, TextIO
 
+Columns = Sequence[Sequence[Any]]
+PAGE_ROWS = 1000  # are formatted at a time, and a table's columns are measured on them
 # Control characters but tab and newline, and the marks that reverse the direction of what follows.
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel does not read a file as UTF-8
 FORMULA = re.compile(r"(?!-[0-9]+(\.[0-9]+)?\Z)(\t|\s*[=+\-@＝＋－＠])")  # a negative number is none
+_JSON = json.JSONEncoder(ensure_ascii=False, default=str)
 
 
 def as_text(value: Any) -> str:
     """Null is empty, and a nested value is JSON."""
-    if value is None:
-        return ""
-    if isinstance(value, bool | list | tuple | dict):
-        return as_json(value)
-    return CONTROL.sub(" ", str(value))
+    if type(value) is not str:
+        if isinstance(value, bool | list | tuple | dict):
+            return as_json(value)
+        value = "" if value is None else str(value)
+    return value if value.isprintable() else CONTROL.sub(" ", value)
 
 
 def as_flat(value: Any) -> str:
@@ -39,32 +43,56 @@ def as_flat(value: Any) -> str:
 
 
 def as_json(value: Any) -> str:
-    text = json.dumps(_plain(value), ensure_ascii=False, default=str)
-    return CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+    text = _JSON.encode(value if type(value) is str else _plain(value))
+    return text if text.isprintable() else CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def paged(rows: Iterable[Sequence[Any]]) -> Iterator[Columns]:
+    """Each page as its columns."""
+    rest = iter(rows)
+    while page := list(islice(rest, PAGE_ROWS)):
+        yield list(zip(*page, strict=True))
+
+
+def formatted(column: Sequence[Any], format: Callable[[Any], str]) -> Sequence[str]:
+    """A value that recurs is formatted once, as most cells repeat one above them."""
+    try:
+        distinct = set(column)
+    except TypeError:  # a nested value has no hash
+        return list(map(format, column))
+    # True equals 1 and 0.0 equals -0.0, but they read differently.
+    is_safe = set(map(type, distinct)) <= {str, date, NoneType} or set(map(type, column)) - {NoneType} in (
+        {int},
+        {bool},
+    )
+    if not is_safe or len(distinct) > len(column) / 2:
+        return list(map(format, column))
+    return list(map({value: format(value) for value in distinct}.__getitem__, column))
 
 
 def write_csv(file: TextIO, columns: Sequence[str], rows: Iterable[Sequence[Any]], *, is_dutch: bool = False) -> None:
-    """Open the file with `newline=""`. Excel in Dutch wants semicolons, a comma in numbers, and no JSON."""
+    """Open the file with `newline=""`."""
+    file.writelines(csv_text(columns, paged(rows), is_dutch=is_dutch))
 
-    def cell(value: Any) -> Any:
-        if value is None or type(value) is int:
-            return value
-        if isinstance(value, float | Decimal):
-            return str(value).replace(".", "," if is_dutch else ".") if math.isfinite(value) else None
-        text = as_flat(value) if is_dutch and not isinstance(value, str) else as_text(value)
-        return f"'{text}" if FORMULA.match(text) else text
 
-    remembered = lru_cache(1 << 12, typed=True)(cell)  # most cells repeat one a little above them
+def csv_text(names: Sequence[str], pages: Iterable[Columns], *, is_dutch: bool) -> Iterator[str]:
+    """Excel in Dutch wants semicolons, a comma in numbers, and no JSON. The csv module would take twice as long."""
+    separator, point = ";," if is_dutch else ",."
 
-    def cells(row: Sequence[Any]) -> list[Any]:
-        try:
-            return list(map(remembered, row))
-        except TypeError:  # a nested value has no hash
-            return list(map(cell, row))
+    def cell(value: Any) -> str:
+        if type(value) is str:
+            text = as_text(value)
+        elif isinstance(value, float | Decimal):
+            return str(value).replace(".", point) if math.isfinite(value) else ""
+        else:
+            text = as_flat(value) if is_dutch else as_text(value)
+        if not text[:1].isalnum() and FORMULA.match(text):
+            text = f"'{text}"
+        return '"' + text.replace('"', '""') + '"' if separator in text or '"' in text or "\n" in text else text
 
-    writer = csv.writer(file, delimiter=";" if is_dutch else ",", lineterminator="\n")
-    writer.writerow(cells(columns))
-    writer.writerows(map(cells, rows))
+    for page in chain(paged([names]), pages):
+        lines = map(separator.join, zip(*(formatted(column, cell) for column in page), strict=True))
+        yield "\n".join(line or '""' for line in lines) + "\n"  # a reader would skip an empty line
 
 
 def with_json_read(rows: Iterable[Sequence[Any]], places: Collection[int]) -> Iterable[Sequence[Any]]:

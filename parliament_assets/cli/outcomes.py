@@ -1,14 +1,14 @@
 """How a table words the result of a vote. CSV and JSON keep the source's Dutch, and both counts."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from parliament_assets.queries.cohesion import Rebellion
     from parliament_assets.queries.controversy import CloseVote
     from parliament_assets.queries.majorities import Outcomes
     from parliament_assets.queries.motions import Motion
-    from parliament_assets.queries.votes import ListedVote
+    from parliament_assets.queries.votes import ListedVote, VoteColumns
 
 IN_ENGLISH = {
     "aangenomen": "adopted",
@@ -21,12 +21,31 @@ IN_ENGLISH = {
 ON_CONTRADICTION = "* The declared outcome contradicts the tally. The outcome stands; quote the tally with care."
 
 
-def worded(vote: "Motion | CloseVote | ListedVote") -> str:
+class Result(NamedTuple):
+    """What the wording of a vote depends on."""
+
+    outcome: str | None
+    count_for: int | None
+    count_against: int | None
+    contradicts_tally: bool
+    differs_from_declared: bool
+
+
+def results_of(found: "VoteColumns") -> tuple[list[str], list[str]]:
+    """`with_count` of each vote, and their footnotes."""
+    results = list(zip(*(found.facts[name] for name in Result._fields), strict=True))
+    texts = {result: with_count(Result(*result)) for result in set(results)}
+    marked = (found.vote(row) for row, result in enumerate(results) if result[-1] or result[-2])
+    return list(map(texts.__getitem__, results)), list(filter(None, map(footnote, marked)))
+
+
+def worded(vote: "Motion | CloseVote | ListedVote | Result") -> str:
     """The outcome, with the mark of its footnote if it has one."""
-    return IN_ENGLISH.get(vote.outcome or "", vote.outcome or "no outcome") + (footnote(vote) or "")[:1]
+    mark = "†" if vote.differs_from_declared else "*" * vote.contradicts_tally
+    return IN_ENGLISH.get(vote.outcome or "", vote.outcome or "no outcome") + mark
 
 
-def with_count(vote: "Motion | ListedVote") -> str:
+def with_count(vote: "Motion | ListedVote | Result") -> str:
     return f"{worded(vote)} {vote.count_for}-{vote.count_against}" if vote.count_for is not None else worded(vote)
 
 

@@ -9,16 +9,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
 from enum import StrEnum
-from itertools import islice
+from functools import partial
+from itertools import chain
 from typing import Any, NamedTuple, TextIO, TypeVar
 
 import typer
 
-from parliament_assets.cells import BYTE_ORDER_MARK, as_json, as_text, write_csv
+from parliament_assets.cells import BYTE_ORDER_MARK, PAGE_ROWS, Columns, as_json, as_text, csv_text, formatted, paged
 
 Row = Sequence[Any]
 Item = TypeVar("Item")
-PAGE_ROWS = 500  # a table's columns are measured on this many rows at a time
 NARROWEST_TEXT = 14  # rather than squeeze a column of text further, a terminal gets one block per row
 GAP = 2
 
@@ -32,16 +32,25 @@ class Format(StrEnum):
 
 def print_rows(columns: Sequence[str], rows: Iterable[Row], format: Format, title: str | None = None) -> None:
     """Only a table has a title, and only a table rounds: to three decimals."""
+    _print_pages(columns, paged(rows), format, title)
+
+
+def print_columns(names: Sequence[str], columns: Columns, format: Format) -> None:
+    """As `print_rows`, for a list so long that making rows of it would show."""
+    starts = range(0, len(columns[0]), PAGE_ROWS)
+    _print_pages(names, ([column[at : at + PAGE_ROWS] for column in columns] for at in starts), format, None)
+
+
+def _print_pages(names: Sequence[str], pages: Iterable[Columns], format: Format, title: str | None) -> None:
     with _printing():
-        if format == Format.csv:
-            write_csv(sys.stdout, columns, rows)
-        elif format == Format.csv_nl:
-            sys.stdout.write("" if sys.stdout.isatty() else BYTE_ORDER_MARK)
-            write_csv(sys.stdout, columns, rows, is_dutch=True)
+        if format == Format.table:
+            _print_table(names, pages, title)
         elif format == Format.json:
-            _print_json(columns, rows)
+            _print_json(names, pages)
         else:
-            _print_table(columns, rows, title)
+            is_dutch = format == Format.csv_nl
+            sys.stdout.write(BYTE_ORDER_MARK * (is_dutch and not sys.stdout.isatty()))
+            sys.stdout.writelines(csv_text(names, pages, is_dutch=is_dutch))
 
 
 def one_more(limit: int) -> int:
@@ -126,44 +135,51 @@ def _printing() -> Iterator[None]:
 
 
 class _Page(NamedTuple):
-    lines: list[list[str]]  # the header comes first
-    widths: list[int]
+    header: list[str]
+    columns: list[Sequence[str]]
+    widths: list[int]  # with the header
     is_number: list[bool]
 
 
-def _print_json(columns: Sequence[str], rows: Iterable[Row]) -> None:
+def _print_json(names: Sequence[str], pages: Iterable[Columns]) -> None:
     # A select may repeat a name, and an object may not.
-    keys = [f"{name}_{at + 1}" if name in columns[:at] else name for at, name in enumerate(columns)]
-    opening = "[\n"
-    for row in rows:
-        sys.stdout.write(opening + as_json(dict(zip(keys, row, strict=True))))
-        opening = ",\n"
-    sys.stdout.write("\n]\n" if opening == ",\n" else "[]\n")
+    keys = [f"{name}_{at + 1}" if name in names[:at] else name for at, name in enumerate(names)]
+    members = [partial(_member, f"{as_json(key)}: ") for key in keys]
+    opening = "[\n{"
+    for page in pages:
+        rows = zip(*map(formatted, page, members), strict=True)
+        sys.stdout.writelines([opening, "},\n{".join(map(", ".join, rows))])
+        opening = "},\n{"
+    sys.stdout.write("[]\n" if opening.startswith("[") else "}\n]\n")
 
 
-def _print_table(columns: Sequence[str], rows: Iterable[Row], title: str | None) -> None:
+def _member(key: str, value: Any) -> str:
+    return key + as_json(value)
+
+
+def _print_table(names: Sequence[str], pages: Iterable[Columns], title: str | None) -> None:
     if title:
         _write_prose(sys.stdout, title + "\n")
     number = -1
-    for number, page in enumerate(_pages(columns, iter(rows))):
+    for number, values in enumerate(pages):
+        page = _measured(names, values)
         if sys.stdout.isatty():
             _draw(page)
             continue
         # In a pipe or a file, a row is one line, however long.
-        for line in page.lines[1 if number else 0 :]:
-            cells = zip(line, page.widths, page.is_number, strict=True)
-            padded = (cell.rjust(width) if is_number else cell.ljust(width) for cell, width, is_number in cells)
-            sys.stdout.write((" " * GAP).join(padded).rstrip() + "\n")
+        layout = (" " * GAP).join(
+            f"%{width if is_number else -width}s" for width, is_number in zip(page.widths, page.is_number, strict=True)
+        )
+        rows = chain([] if number else [tuple(page.header)], zip(*page.columns, strict=True))
+        sys.stdout.write("\n".join(map(str.rstrip, map(layout.__mod__, rows))) + "\n")
     if number < 0:
         note("No rows.")
 
 
-def _pages(columns: Sequence[str], rows: Iterator[Row]) -> Iterator[_Page]:
-    while page := list(islice(rows, PAGE_ROWS)):
-        lines = [[_cell(value) for value in row] for row in (columns, *page)]
-        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-        is_number = [all(map(_is_number_or_null, column)) for column in zip(*page, strict=True)]
-        yield _Page(lines, widths, is_number)
+def _measured(names: Sequence[str], values: Columns) -> _Page:
+    header, columns = list(map(_cell, names)), [formatted(column, _cell) for column in values]
+    widths = [max(map(len, {name, *column})) for name, column in zip(header, columns, strict=True)]
+    return _Page(header, columns, widths, [all(map(_is_number_or_null, column)) for column in values])
 
 
 def _is_number_or_null(value: Any) -> bool:
@@ -173,7 +189,7 @@ def _is_number_or_null(value: Any) -> bool:
 def _cell(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:z.3f}"
-    if isinstance(value, list | tuple) and all(isinstance(item, str | float) for item in value):
+    if isinstance(value, (list, tuple)) and all(isinstance(item, str | float) for item in value):
         return ", ".join(map(_cell, value))
     return " ".join(as_text(value).split())
 
@@ -184,12 +200,12 @@ def _draw(page: _Page) -> None:
     from rich.text import Text
 
     console = Console(highlight=False)
-    header, *lines = page.lines
+    header, lines = page.header, list(zip(*page.columns, strict=True))
     # A header may break at its underscores, so that it need not be what makes its column wide.
     labels = [name.replace("_", " ") for name in header]
     needs = [
         max(*(min(len(cell), NARROWEST_TEXT) for cell in column), *map(len, label.split() or [""]))
-        for label, column in zip(labels, zip(*lines, strict=True), strict=True)
+        for label, column in zip(labels, page.columns, strict=True)
     ]
     table = Table(box=None, pad_edge=False, padding=(0, GAP // 2))
     room = console.width - GAP * (len(header) - 1)
@@ -212,7 +228,7 @@ def _draw(page: _Page) -> None:
 def _widen(needs: list[int], page: _Page, room: int) -> list[int]:
     """Share the spare room: among the cells that are wrapped first, then among the headers."""
     widths = list(needs)
-    cell_widths = [max(map(len, column)) for column in zip(*page.lines[1:], strict=True)]
+    cell_widths = [max(map(len, column)) for column in page.columns]
     for wanted in (cell_widths, page.widths):
         while sum(widths) < room and (short := [at for at, width in enumerate(widths) if width < wanted[at]]):
             widths[min(short, key=widths.__getitem__)] += 1

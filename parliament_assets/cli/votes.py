@@ -10,15 +10,15 @@ import typer
 from parliament_assets.cells import as_text
 from parliament_assets.cli.findings import TABLE_ROWS
 from parliament_assets.cli.options import DataDir, Demo, Format, FormatOption, open_warehouse
-from parliament_assets.cli.outcomes import footnote, summed_up, with_count
-from parliament_assets.cli.output import note, note_all, print_line, print_rows
+from parliament_assets.cli.outcomes import results_of, summed_up
+from parliament_assets.cli.output import note, note_all, print_columns, print_line, print_rows
 from parliament_assets.cli.selection import note_selection, with_selection
 from parliament_assets.cli.wording import counted
 
 if TYPE_CHECKING:
     from parliament_assets.queries.majorities import Majorities, WinningCoalition
     from parliament_assets.queries.selection import Selection
-    from parliament_assets.queries.votes import ListedVote, VoteList
+    from parliament_assets.queries.votes import VoteColumns
 
 commands = typer.Typer()
 SIGNS = {"voor": "+", "tegen": "-", "afwezig": "0", "verdeeld": "=", None: "."}
@@ -65,67 +65,73 @@ def votes(
                 f"Selected: {selected}." + f" {summed_up(won.outcomes)}." * bool(selected.count_votes), bold=True
             )
         if not coalitions:
-            _print_votes(votes.votes(db, limit=limit, within=selected), format)
+            _print_votes(votes.vote_columns(db, selected, limit), format)
         if is_table or coalitions:
             _print_coalitions(won, format)
         note_selection(selected, format)
 
 
-def _print_votes(found: "VoteList", format: Format) -> None:
-    from parliament_assets.queries.votes import ListedVote
-
+def _print_votes(found: "VoteColumns", format: Format) -> None:
+    count = len(found.facts["motion_id"])
     if format != Format.table:
-        rows = (
-            (*vote[:-3], ", ".join(vote.mistakes), ", ".join(vote.divided), *map(vote.votes.get, found.parties))
-            for vote in found.votes
-        )
-        print_rows([*ListedVote._fields[:-1], *found.parties], rows, format)
-    elif found.votes:
+        columns = dict(found.facts)
+        for name, by_row in (("mistakes", found.mistakes), ("divided", found.divided)):
+            columns[name] = [""] * count
+            for row, names in by_row.items():
+                columns[name][row] = ", ".join(names)
+        print_columns([*columns, *found.cast], [*columns.values(), *found.cast.values()], format)
+    elif count:
         print_line()
-        cells = [[_cell(vote, party) for party in found.parties] for vote in found.votes]
-        (_draw_grid if sys.stdout.isatty() else _print_lines)(found, cells)
-        used = {sign for row in cells for cell in row for sign in cell}
-        note("; ".join(f"{sign} {meaning}" for sign, meaning in LEGEND.items() if sign in used) + ".")
-        note_all(filter(None, map(footnote, found.votes)))
-        note_all(filter(None, map(_on_members_mistakes, found.votes)))
-    if len(found.votes) < found.selected.count_votes:
-        note(f"These are the latest {len(found.votes):,} of {found.selected.count_votes:,}; --limit 0 lists all.")
+        _print_table(found)
+    if count < found.selected.count_votes:
+        note(f"These are the latest {count:,} of {found.selected.count_votes:,}; --limit 0 lists all.")
 
 
-def _cell(vote: "ListedVote", party: str) -> str:
-    mark = "!" if party in vote.mistakes else "~" if party in vote.divided and vote.votes[party] != "verdeeld" else ""
-    return SIGNS[vote.votes.get(party)] + mark
-
-
-def _on_members_mistakes(vote: "ListedVote") -> str | None:
-    members = ", ".join(name for name in vote.mistakes if name not in vote.votes)
-    return f"On {_name(vote)} of {vote.date}, declared a mistake afterwards: {members}." if members else None
-
-
-def _name(vote: "ListedVote") -> str:
-    return vote.case_number or vote.paper or vote.motion_id
-
-
-def _print_lines(found: "VoteList", cells: list[list[str]]) -> None:
-    rows = (
-        (vote.date, _name(vote), with_count(vote), *row, vote.title)
-        for vote, row in zip(found.votes, cells, strict=True)
+def _print_table(found: "VoteColumns") -> None:
+    facts, signs = found.facts, _signs(found)
+    days, titles = facts["date"], facts["title"]
+    names = [
+        case or paper or id_
+        for case, paper, id_ in zip(facts["case_number"], facts["paper"], facts["motion_id"], strict=True)
+    ]
+    results, footnotes = results_of(found)
+    if sys.stdout.isatty():
+        headings = [f"{day}  {name}  {result}" for day, name, result in zip(days, names, results, strict=True)]
+        _draw_grid(signs, headings, titles)
+    else:
+        header = ["date", "case_number", "result", *signs, "title"]
+        print_columns(header, [days, names, results, *signs.values(), titles], Format.table)
+    used = "".join(set().union(*signs.values()))
+    note("; ".join(f"{sign} {meaning}" for sign, meaning in LEGEND.items() if sign in used) + ".")
+    note_all(footnotes)
+    note_all(
+        f"On {names[row]} of {days[row]}, declared a mistake afterwards: {members}."
+        for row, mistakes in sorted(found.mistakes.items())
+        if (members := ", ".join(name for name in mistakes if name not in signs))
     )
-    print_rows(["date", "case_number", "result", *found.parties, "title"], rows, Format.table)
 
 
-def _draw_grid(found: "VoteList", cells: list[list[str]]) -> None:
+def _signs(found: "VoteColumns") -> dict[str, list[str]]:
+    """By party. A mistake hides a division, and an even split needs no mark."""
+    signs = {party: list(map(SIGNS.__getitem__, column)) for party, column in found.cast.items()}
+    for mark, by_row in (("~", found.divided), ("!", found.mistakes)):
+        for row, parties in by_row.items():
+            for party in signs.keys() & parties:
+                if (sign := signs[party][row][0]) + mark != "=~":
+                    signs[party][row] = sign + mark
+    return signs
+
+
+def _draw_grid(signs: dict[str, list[str]], headings: list[str], titles: list[str | None]) -> None:
     """Twenty parties fit a terminal only if their names stand in steps above narrow columns."""
-    for at, party in enumerate(found.parties):
+    for at, party in enumerate(signs):
         print_line("| " * at + party)
-    width, grid_width = shutil.get_terminal_size().columns, 2 * len(found.parties) + 1
+    width, grid_width = shutil.get_terminal_size().columns, 2 * len(signs) + 1
     indent = " " * (grid_width if width - grid_width >= ROOM_FOR_TITLE else 4)
     wrapper = textwrap.TextWrapper(max(width, ROOM_FOR_TITLE), indent, indent, break_on_hyphens=False)
-    for vote, row in zip(found.votes, cells, strict=True):
-        print_line(
-            f"{''.join(cell.ljust(2) for cell in row)} {vote.date}  {_name(vote)}  {with_count(vote)}", bold=True
-        )
-        print_line(wrapper.fill(as_text(vote.title or "No title")))
+    for heading, title, *row in zip(headings, titles, *signs.values(), strict=True):
+        print_line(f"{''.join(sign.ljust(2) for sign in row)} {heading}", bold=True)
+        print_line(wrapper.fill(as_text(title or "No title")))
 
 
 def _print_coalitions(won: "Majorities", format: Format) -> None:

@@ -1,11 +1,12 @@
-"""The votes of a selection with how each party voted, and the sets of parties that won them."""
+"""The votes of a selection with how each party voted."""
 
 from datetime import date
-from typing import NamedTuple, Unpack
+from typing import Any, NamedTuple, Unpack
 
+import numpy as np
 from duckdb import DuckDBPyConnection
 
-from parliament_assets.compass.votes import Scope
+from parliament_assets.compass.votes import Scope, numbered, packed
 from parliament_assets.queries.limits import check_limit
 from parliament_assets.queries.motions import LATEST_FIRST
 from parliament_assets.queries.selection import Selection, select
@@ -50,29 +51,55 @@ class VoteList(NamedTuple):
     votes: list[ListedVote]
 
 
+class VoteColumns(NamedTuple):
+    """A `VoteList` by column, which is what a file needs."""
+
+    selected: Selected
+    facts: dict[str, list[Any]]  # by field of ListedVote, up to `mistakes`
+    mistakes: dict[int, list[str]]  # by row, where there are any
+    divided: dict[int, list[str]]
+    cast: dict[str, list[str | None]]  # by party, from left to right
+
+    def vote(self, row: int) -> ListedVote:
+        facts = [column[row] for column in self.facts.values()]
+        cast = {party: vote for party, column in self.cast.items() if (vote := column[row])}
+        return ListedVote._make((*facts, self.mistakes.get(row, []), self.divided.get(row, []), cast))
+
+
+FACTS = ListedVote._fields[: ListedVote._fields.index("mistakes")]
+CAST = ("voor", "tegen", "afwezig", "verdeeld")
+
+
 def votes(db: DuckDBPyConnection, *, limit: int | None = None, **selection: Unpack[Selection]) -> VoteList:
     """The latest first."""
-    selected = select(db, **selection)
+    found = vote_columns(db, select(db, **selection), limit)
+    return VoteList(found.selected, list(found.cast), list(map(found.vote, range(len(found.facts["motion_id"])))))
+
+
+def vote_columns(db: DuckDBPyConnection, selected: Selected, limit: int | None) -> VoteColumns:
+    is_cut = check_limit(limit) < selected.count_votes
+    cut = f"order by {LATEST_FIRST} limit {check_limit(limit)}" if is_cut else ""
     query = f"""
         select
-            motions.date, case_number, paper, kind, title, coalesce(mp_name, submitters[1].name), submitters[1].party,
-            cabinet_advice, outcome, count_for, count_against, motions.seats_for, motions.seats_against,
-            differs_from_declared is true, contradicts_tally is true, is_roll_call, motion_id, url
-        from (from motions where {selected.scope.condition} order by {LATEST_FIRST} limit $limit) as motions
+            motions.date, case_number, paper, kind, title, coalesce(mp_name, submitters[1].name) as submitter,
+            submitters[1].party as submitter_party, cabinet_advice, outcome, count_for, count_against,
+            motions.seats_for, motions.seats_against, differs_from_declared is true as differs_from_declared,
+            contradicts_tally is true as contradicts_tally, is_roll_call, motion_id, url
+        from (from motions where {selected.scope.condition} {cut}) as motions
         left join motion_controversy using (motion_id)
         left join mp_names on mp_id = submitters[1].mp_id
         order by {LATEST_FIRST}"""
-    rows = db.execute(query, selected.scope.parameters | {"limit": check_limit(limit)}).fetchall()
-    if not rows:
-        return VoteList(selected, [], [])
-    listed = Scope(rows[-1][0], rows[0][0], tuple(row[-2] for row in rows))
-    names = _columns(db, listed)
-    cast, mistakes, divided = _cast(db, listed, names), _mistakes(db, listed, names), _divided(db, listed, names)
-    found = [
-        ListedVote._make((*row, mistakes.get(row[-2], []), divided.get(row[-2], []), dict(cast.get(row[-2], ()))))
-        for row in rows
-    ]
-    return VoteList(selected, list(dict.fromkeys(names.values())), found)
+    arrays = db.execute(query, selected.scope.parameters).fetchnumpy()
+    arrays["date"] = arrays["date"].astype("datetime64[D]")
+    facts = {name: arrays.pop(name).tolist() for name in FACTS}
+    if not (motion_ids := facts["motion_id"]):
+        return VoteColumns(selected, facts, {}, {}, {})
+    listed = Scope(facts["date"][-1], facts["date"][0], tuple(motion_ids))
+    names = _columns(db, listed if is_cut else selected.scope)
+    cast, mistakes, divided = _cast(db, listed, names)
+    for row, member, party in _members_mistakes(db, listed):
+        mistakes.setdefault(row, []).append(f"{member} ({names.get(party, party)})")
+    return VoteColumns(selected, facts, mistakes, divided, cast)
 
 
 def _columns(db: DuckDBPyConnection, scope: Scope) -> dict[str, str]:
@@ -89,33 +116,43 @@ def _columns(db: DuckDBPyConnection, scope: Scope) -> dict[str, str]:
     return {name: shown for names, shown in db.execute(query, scope.parameters).fetchall() for name in names}
 
 
-def _cast(db: DuckDBPyConnection, scope: Scope, names: dict[str, str]) -> dict[str, dict[str, str]]:
-    """Many votes divide the chamber in the same way, and each way is read once."""
+def _cast(
+    db: DuckDBPyConnection, listed: Scope, names: dict[str, str]
+) -> tuple[dict[str, list[str | None]], dict[int, list[str]], dict[int, list[str]]]:
+    """Each party's column, and by row the parties that declared a mistake and those that were divided."""
+    voted = sorted(names)
+    cases = " ".join(f"when '{vote}' then {code}" for code, vote in enumerate(CAST, 1))
     query = f"""
-        select list(motion_id), cells from (
-            select motion_id, list_sort(list(party || chr(10) || vote)) as cells
-            from party_votes where {scope.condition} group by motion_id
-        ) group by cells"""
-    cast = {}
-    for motion_ids, cells in db.execute(query, scope.parameters).fetchall():
-        by_name = dict(cell.rsplit("\n", 1) for cell in cells)
-        by_party = {shown: by_name[name] for name, shown in names.items() if name in by_name}
-        cast.update(dict.fromkeys(motion_ids, by_party))
-    return cast
+        select
+            row, name::smallint as name, (case vote {cases} else 0 end)::tinyint as code,
+            is_mistake is true as is_mistake, (seats_for > 0 and seats_against > 0) is true as is_divided
+        from party_votes
+        inner join {numbered("$names", "party", "name")} using (party)
+        inner join {numbered("$motion_ids", "motion_id", "row")} using (motion_id)
+        where date between $first_day and $last_day"""
+    cells = db.execute(query, listed.parameters | {"names": packed(voted)}).fetchnumpy()
+    parties = list(dict.fromkeys(names.values()))
+    codes = np.zeros((len(parties), len(listed.motion_ids or ())), np.int8)
+    places = np.array([parties.index(names[name]) for name in voted], np.int16)
+    codes[places[cells["name"]], cells["row"]] = cells["code"]
+
+    def marked(flag: str) -> dict[int, list[str]]:
+        found: dict[int, list[str]] = {}
+        for name, row in sorted(zip(*(cells[key][cells[flag]].tolist() for key in ("name", "row")), strict=True)):
+            found.setdefault(row, []).append(names[voted[name]])
+        return found
+
+    words = np.array([None, *CAST], dtype=object)
+    cast = {party: words[column].tolist() for party, column in zip(parties, codes, strict=True)}
+    return cast, marked("is_mistake"), marked("is_divided")
 
 
-def _mistakes(db: DuckDBPyConnection, scope: Scope, names: dict[str, str]) -> dict[str, list[str]]:
-    query = f"select motion_id, party, mp_name from ({MISTAKES}) where {scope.condition} order by all"
-    found: dict[str, list[str]] = {}
-    for motion_id, party, member in db.execute(query, scope.parameters).fetchall():
-        shown = names.get(party, party)
-        found.setdefault(motion_id, []).append(f"{member} ({shown})" if member else shown)
-    return found
-
-
-def _divided(db: DuckDBPyConnection, scope: Scope, names: dict[str, str]) -> dict[str, list[str]]:
+def _members_mistakes(db: DuckDBPyConnection, listed: Scope) -> list[tuple[int, str, str]]:
+    """Row, member and party, where it was not the whole party's."""
     query = f"""
-        select motion_id, list(party order by party) from party_votes
-        where seats_for > 0 and seats_against > 0 and {scope.condition} group by motion_id"""
-    rows = db.execute(query, scope.parameters).fetchall()
-    return {motion_id: [names[party] for party in parties] for motion_id, parties in rows}
+        select row, coalesce(mp_name, 'a member'), party from recorded_votes
+        anti join (from party_votes where is_mistake) using (motion_id, party)
+        inner join {numbered("$motion_ids", "motion_id", "row")} using (motion_id)
+        where is_mistake and date between $first_day and $last_day
+        order by row, party, mp_name"""
+    return db.execute(query, listed.parameters).fetchall()

@@ -11,8 +11,8 @@ from decimal import Decimal
 
 import pytest
 
-from parliament_assets.cells import write_csv
-from parliament_assets.cli.output import PAGE_ROWS, Format, cut_to, note, one_more, print_rows
+from parliament_assets.cells import PAGE_ROWS, write_csv
+from parliament_assets.cli.output import Format, cut_to, note, one_more, print_rows
 
 
 def as_csv(row, **options):
@@ -42,7 +42,22 @@ def test_any_text_stays_in_its_cell():
         assert not any(cell.lstrip().startswith(("=", "@")) or "\x1b" in cell for cell in cells)
 
 
-@pytest.mark.parametrize("count", [0, 2])
+@pytest.mark.parametrize("width", [1, 3])
+def test_csv_is_what_the_csv_module_would_write(width):
+    chance = random.Random(0)
+    rows = [["".join(chance.choices('a ,;"\né', k=chance.randrange(3))) for _ in range(width)] for _ in range(1200)]
+    written, expected = io.StringIO(newline=""), io.StringIO(newline="")
+    write_csv(written, rows[0], rows[1:])
+    csv.writer(expected, lineterminator="\n").writerows(rows)
+    assert written.getvalue() == expected.getvalue()
+
+
+def test_equal_values_that_read_differently_are_not_mixed_up(capsys):
+    print_rows(["a", "b"], [(1, 0.0), (True, -0.0), (1.0, None)] * 3, Format.csv)
+    assert capsys.readouterr().out.splitlines()[1:] == ["1,0.0", "true,-0.0", "1.0,"] * 3
+
+
+@pytest.mark.parametrize("count", [0, 2, PAGE_ROWS + 1])
 def test_json_is_valid_and_loses_nothing(capsys, count):
     print_rows(["a", "b", "a"], [("é\x9b\x1b", float("nan"), date(2024, 1, 2))] * count, Format.json, "Title")
     printed = capsys.readouterr().out
