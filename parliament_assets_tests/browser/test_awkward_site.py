@@ -58,7 +58,7 @@ def test_each_gap_gets_a_sentence(reader, site):
         "compass?quarter=1999-Q1": "The votes run from 2024 Q1 to 2024 Q4.",
         "party/Stray": "Stray has no place on the compass",
         "party/stray": "Stray has no place on the compass",
-        "motions?submitter=New": "The source lists no submitter for 3 of the 4 votes searched",
+        "motions?submitter=New": "3 votes that might belong, because the source names no submitter",
         "motion/formula": "Adopted, with 10 seats for and 5 against.",
         "party/Nobody": "No party called “Nobody”",
         "agreement?period=2024-Q2": "No two parties voted in 2024 Q2.",

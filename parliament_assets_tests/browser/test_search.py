@@ -11,7 +11,8 @@ from parliament_assets.site.build import write_site
 from parliament_assets.warehouse.writing import write_info
 from parliament_assets_tests.support.worded import FOUND, worded
 
-FIND = """async query => (await findMotions(await termsOf(query), NO_FILTERS)).map(one => one.motion_id).sort()"""
+FIND = """async query =>
+    (await findMotions(await termsOf(query), NO_FILTERS)).motions.map(one => one.motion_id).sort()"""
 READ = """async query => (await termsOf(query)).map(({ typed, patterns }) => [typed, patterns])"""
 
 

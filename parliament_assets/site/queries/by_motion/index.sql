@@ -4,6 +4,7 @@ with sides as (
         motion_id,
         list_sort(list(number) filter (vote = 'voor')) as parties_for,
         list_sort(list(number) filter (vote = 'tegen')) as parties_against,
+        list_sort(list(number) filter (is_mistake)) as parties_mistaken,
     from party_votes
     join party_numbers using (party)
     group by motion_id
@@ -32,7 +33,13 @@ select
     list_filter(
         list_concat(case_numbers, papers, []), lambda name: not list_contains([case_number, paper], name)
     ) as other_numbers,
+    dossier,
+    list_sort(list_distinct(
+        coalesce([link.dossier for link in dossier_links if link.dossier is distinct from dossier], [])
+    )) as other_dossiers,
     dossier_title,
+    cabinet_advice,
+    is_roll_call,
     outcome,
     is_adopted,
     motions.seats_for,
@@ -44,6 +51,7 @@ select
     topic_id,
     coalesce(parties_for, []) as parties_for,
     coalesce(parties_against, []) as parties_against,
+    coalesce(parties_mistaken, []) as parties_mistaken,
 from motions
 join motion_numbers using (motion_id)
 left join motion_controversy using (motion_id)

@@ -69,11 +69,14 @@ const kindPlural = (kind) => t(`common.kinds.${kind ?? "unknown"}`);
 /** "for", "voor": of a vote as the warehouse has it, which is voor, tegen, afwezig or verdeeld. */
 const voteName = (vote) => t(`common.vote.${vote}`);
 
-/** "Adopted", "Aangenomen". */
-function outcomeName({ is_adopted, outcome }) {
+/** adopted, rejected, tied or undecided. */
+function outcomeKey({ is_adopted, outcome }) {
   const undecided = outcome === "gestaakt" ? "tied" : "undecided";
-  return t(`common.outcome.${is_adopted == null ? undecided : is_adopted ? "adopted" : "rejected"}`);
+  return is_adopted == null ? undecided : is_adopted ? "adopted" : "rejected";
 }
+
+/** "Adopted", "Aangenomen". */
+const outcomeName = (motion) => t(`common.outcome.${outcomeKey(motion)}`);
 
 /** The cabinet's advice, given in the source's words. One that the catalogue lacks stays in those. */
 function adviceName(advice) {

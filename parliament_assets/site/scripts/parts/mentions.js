@@ -1,4 +1,5 @@
-// How parties, topics and motions are named and linked in running text and in lists.
+// @ts-check
+// How parties, members, topics and motions are named and linked in running text and in lists.
 "use strict";
 
 const KINDS = new Map([
@@ -17,9 +18,9 @@ const topicAddress = (id) => address("topics", { topic: id });
 
 const dutch = (...text) => el("span", { lang: "nl" }, text);
 const quarterLink = (id) => el("a.unbroken", { href: compassAddress(id) }, quarterName(id));
-const topicName = (id) => chamber.topicById.get(id)?.name ?? `Topic ${id}`;
+const topicName = (id) => chamber.topicById.get(id)?.name ?? t("mentions.topic", { number: String(id) });
 const topicLink = (id) => el("a", { href: topicAddress(id), lang: "nl" }, topicName(id));
-const titleOf = (motion) => motion.title || "Stemming zonder titel";
+const titleOf = (motion) => motion.title || t("mentions.untitled");
 const numbersOf = (motion) => [motion.paper, motion.case_number, ...motion.other_numbers].filter(Boolean);
 const partiesNumbered = (numbers) => numbers.map((number) => chamber.parties[number].party);
 
@@ -35,10 +36,10 @@ function memberLink(id, name) {
   return id ? el("a", { href: memberAddress(id) }, name ?? id) : (name ?? MISSING);
 }
 
-function outcomeOf(motion) {
-  if (motion.is_adopted != null) return motion.is_adopted ? "Adopted" : "Rejected";
-  return motion.outcome === "gestaakt" ? "Tied" : "Undecided";
-}
+/** "Name (party)", linked. */
+const memberOfParty = (id, name, party) => el("span", memberLink(id, name), party && ` (${party})`);
+
+const outcomeOf = (motion) => outcomeName(motion);
 
 const hasTally = (motion) => motion.count_for != null;
 const score = (pro, contra) => `${whole(pro)}–${whole(contra)}`;
@@ -49,10 +50,9 @@ const tallyOf = (motion) =>
   hasTally(motion) ? score(motion.count_for, motion.count_against) + (MARKS[motion.mismatch] ?? "") : "";
 
 function tallyCaveat({ mismatch, count_for, count_against, seats_for, seats_against }) {
-  if (mismatch === "outcome")
-    return "The tally does not match this result. The result is the Kamer’s; a vote row may be wrong.";
+  if (mismatch === "outcome") return t("mentions.outcome_mismatch");
   const [declared, recorded] = [score(count_for, count_against), score(seats_for, seats_against)];
-  return mismatch && `The Kamer declared ${declared}; the recorded votes add up to ${recorded}.`;
+  return mismatch && t("mentions.count_mismatch", { declared, recorded });
 }
 
 function tallyBar(motion) {
@@ -67,35 +67,39 @@ function tallyBar(motion) {
 }
 
 /** One motion in a list. `remark` is a line below it, and `title` replaces its plain title. */
-function motionItem(motion, { remark, title = titleOf(motion) } = {}) {
+function motionItem(motion, { remark = null, title = titleOf(motion) } = {}) {
+  const [name, party, id] = motion.submitters[0] ?? [];
   const facts = [
     longDay(motion.date),
-    KINDS.get(motion.kind),
-    motion.submitters[0]?.[1],
+    motion.kind && kindName(motion.kind),
+    name ? memberOfParty(id, name, party) : party,
     motion.paper ?? motion.case_number,
   ];
   return el(
     "li.motion",
     el(
       "div",
-      el("p.meta", facts.filter(Boolean).join(" · ")),
+      el(
+        "p.meta",
+        facts.filter(Boolean).map((fact, at) => [at > 0 && " · ", fact]),
+      ),
       el("a.title", { href: motionAddress(motion), lang: "nl" }, title),
       remark && el("p.remark", remark),
       motion.mismatch && el("p.remark", `${MARKS[motion.mismatch]} ${tallyCaveat(motion)}`),
     ),
-    el("p.result", el("span", el("strong", outcomeOf(motion)), " ", tallyOf(motion)), tallyBar(motion)),
+    el("p.result", el("span", el("strong", outcomeName(motion)), " ", tallyOf(motion)), tallyBar(motion)),
   );
 }
 
 /** `options(motion)` gives those of motionItem. */
-function motionList(motions, { first = 10, options = () => ({}) } = {}) {
+function motionList(motions, { first = 10, options = (_motion) => ({}) } = {}) {
   const list = el("ol.motions");
   const render = (some) => some.map((motion) => motionItem(motion, options(motion)));
   return el("div", list, showMore(list, motions, render, first, 30));
 }
 
 /** The same for rows that have a motion's number `n`: only the motions that are shown get loaded. */
-async function numberedList(rows, { first = 5, remark = () => null } = {}) {
+async function numberedList(rows, { first = 5, remark = (_row, _motion) => null } = {}) {
   const list = el("ol.motions");
   const items = async (some) => {
     const motions = await motionsNumbered(some.map((row) => row.n));
@@ -105,18 +109,32 @@ async function numberedList(rows, { first = 5, remark = () => null } = {}) {
   return el("div", list, showMore(list, rows, items, first, 10));
 }
 
+/** A motion as a row of a CSV file. In English its values are the warehouse's, for programs. */
 function motionRecord(motion) {
-  const { date, case_number, paper, kind, title, outcome, seats_for, seats_against, motion_id } = motion;
-  const submitters = motion.submitters.map(([name]) => name).join("; ");
-  const [parties_for, parties_against] = [motion.parties_for, motion.parties_against].map((numbers) =>
-    partiesNumbered(numbers).join("; "),
-  );
-  const about = { date, case_number, paper, kind, title, submitters };
-  const { count_for, count_against } = motion;
-  const quoted = { count_for, count_against, caveat: tallyCaveat(motion) };
-  return { ...about, outcome, seats_for, seats_against, parties_for, parties_against, motion_id, ...quoted };
+  const named = (numbers) => partiesNumbered(numbers).join("; ");
+  return {
+    date: motion.date,
+    case_number: motion.case_number,
+    paper: motion.paper,
+    kind: LANGUAGE === "en" ? motion.kind : motion.kind && kindName(motion.kind),
+    title: motion.title,
+    submitters: motion.submitters.map(([name]) => name).join("; "),
+    outcome: motion.outcome,
+    seats_for: motion.seats_for,
+    seats_against: motion.seats_against,
+    parties_for: named(motion.parties_for),
+    parties_against: named(motion.parties_against),
+    motion_id: motion.motion_id,
+    count_for: motion.count_for,
+    count_against: motion.count_against,
+    caveat: tallyCaveat(motion),
+    dossier: motion.dossier,
+    cabinet_advice: motion.cabinet_advice,
+    is_roll_call: motion.is_roll_call,
+    parties_mistaken: named(motion.parties_mistaken),
+  };
 }
 
 function csvButton(title, rows) {
-  return el("div.tools", el("button", { onclick: () => saveCsv(title, rows) }, "Save CSV"));
+  return el("div.tools", el("button", { onclick: () => saveCsv(title, rows) }, t("figure.save_csv")));
 }

@@ -22,30 +22,48 @@ async function termsOf(query) {
   return (await queryReader).terms(query).map((term) => ({ ...term, tests: tests(term.patterns) }));
 }
 
-/** Newest first. An empty filter lets all through. */
-async function findMotions(terms, { period, topic, submitter, outcome, kind, texts }) {
-  const days = periodOf(period);
+/**
+ * The `motions` that meet all, newest first. `leftOut` counts those that might belong, by what the source lacks of
+ * them, and `countMistakes` those found through a vote that was declared a mistake.
+ */
+async function findMotions(terms, filters) {
+  const days = periodOf(filters.period);
   const both = (shard) => Promise.all([load(`index-${shard}`), terms.length && load(`words-${shard}`)]);
   const shards = await Promise.all(shardsOf(days).map(both));
-  const parties = namesOf(submitter);
-  const isSubmitter = ([name, party, id]) => id === submitter || name === submitter || parties.includes(party);
-  const passes = (motion) =>
-    holds(days, motion.date) &&
-    (!topic || String(motion.topic_id) === topic) &&
-    (!kind || motion.kind === kind) &&
-    (!outcome || outcomeOf(motion).toLowerCase() === outcome) &&
-    (!submitter || motion.submitters.some(isSubmitter));
-  const tests = terms.map((term) => term.tests.filter(([column]) => texts !== "off" || column !== "body"));
-  const hasAll = (words) => tests.every((ways) => ways.some(([column, pattern]) => pattern.test(words[column])));
-  const found = shards.flatMap(([motions, words]) => motions.filter((one, row) => passes(one) && hasAll(words[row])));
-  return found.reverse();
+  const criteria = [...criteriaOf(filters), ...terms.map((term) => withTerm(term, filters.texts !== "off"))];
+  const [motions, leftOut] = [[], new Map()];
+  const judge = (motion, words) => {
+    const silences = [];
+    for (const { meets, isUnknown, silence } of criteria) {
+      if (meets(motion, words)) continue;
+      if (!isUnknown?.(motion)) return;
+      silences.push(silence);
+    }
+    if (!silences.length) motions.push(motion);
+    for (const silence of new Set(silences)) leftOut.set(silence, (leftOut.get(silence) ?? 0) + 1);
+  };
+  for (const [index, words] of shards) {
+    for (const [row, motion] of index.entries()) if (holds(days, motion.date)) judge(motion, words[row]);
+  }
+  const countMistakes = motions.filter((motion) => criteria.some(({ caveat }) => caveat?.(motion))).length;
+  return { motions: motions.reverse(), leftOut, countMistakes };
+}
+
+function withTerm(term, hasTexts) {
+  const tests = term.tests.filter(([column]) => hasTexts || column !== "body");
+  const meets = (_motion, words) => tests.some(([column, pattern]) => pattern.test(words[column]));
+  return { meets, ...(term.parties && UNSIGNED) };
 }
 
 /** What was looked for besides the words as typed. */
-function readingOf({ typed, meaning, parts, synonyms }) {
-  if (meaning) return ` ‘${typed}’ is read as: ${meaning}.`;
-  if (parts) return ` ‘${typed}’ also finds ‘${parts.join("’ near ‘")}’.`;
-  return synonyms?.length ? ` ‘${typed}’ also finds ‘${synonyms.join("’, ‘")}’.` : "";
+function readingOf({ typed, parties, meaning, isWordToo, parts, synonyms }) {
+  if (parties) return t("explorer.reading.party", { typed, parties: parties.join(` ${t("explorer.reading.or")} `) });
+  if (meaning) {
+    const kind = t(`explorer.meaning.${meaning.toLowerCase().replaceAll(" ", "_")}`);
+    return t(isWordToo ? "explorer.reading.word_or_kind" : "explorer.reading.kind", { typed, kind });
+  }
+  if (parts) return t("explorer.reading.parts", { typed, first: parts[0], last: parts[1] });
+  return synonyms?.length && t("explorer.reading.synonyms", { typed, synonyms: `‘${synonyms.join("’, ‘")}’` });
 }
 
 /** The text as children, with the words marked that the terms found. */

@@ -24,7 +24,7 @@ class QueryReader {
     this.piece = new RegExp(this.rules.pieces.replaceAll("\\w", "[\\p{L}\\p{N}]"), "gu");
   }
 
-  /** Each as { typed, patterns, meaning, parts, synonyms }. */
+  /** Each as { typed, patterns, parties, meaning, isWordToo, parts, synonyms }. */
   terms(query) {
     const text = folded(query).replace(/[\s_]+/g, " ");
     const pieces = [...text.matchAll(this.piece)].map((match) => match.slice(1).map((part) => part ?? ""));
@@ -63,8 +63,7 @@ class QueryReader {
       const names = this.parties.get(typed);
       if (names && (!this.rules.party_words.includes(typed) || query.includes(typed.toUpperCase()))) {
         const labels = `\\|${oneOf(names.map((party) => party.toLowerCase().replace(/[^a-z0-9 ]/gu, ".")))}\\|`;
-        const meaning = `submitted or co-signed by ${names.join(" or ")}`;
-        return [size, { typed, patterns: { labels }, meaning, isParty: true }];
+        return [size, { typed, patterns: { labels }, parties: names }];
       }
       for (const kind of this.rules.kinds) {
         if (kind.names.includes(typed)) return [size, { typed, patterns: kind.patterns, meaning: kind.meaning }];
@@ -72,7 +71,7 @@ class QueryReader {
         const { patterns } = this.word(typed);
         for (const [column, pattern] of Object.entries(kind.patterns))
           patterns[column] = `${patterns[column] ?? NOTHING}|${pattern}`;
-        return [size, { typed, patterns, meaning: `the word, or ${kind.meaning}` }];
+        return [size, { typed, patterns, meaning: kind.meaning, isWordToo: true }];
       }
       if (size > 1 && this.rules.synonyms.some((line) => line.includes(typed))) return [size, this.word(typed)];
     }
