@@ -16,6 +16,7 @@ from parliament_assets.queries.within import Selected
 from parliament_assets.queries.words.terms import QueryReader, QueryTerm
 
 CREDITS = {"labels": 1, "subject": 1, "names": 0.8, "body": 0.55, "dossier": 0.4}  # for a word, by where it stands
+IN_BODY_ON_SUBJECT = 0.75  # for a compound in the text, if a title has its first part: it is no passing mention
 IN_COMPOUND = 0.88  # what is left of that inside another word
 INDIRECT = 0.85  # and for a synonym, or a compound that is written apart
 FIRST_PART, BOTH_PARTS = 0.4, 0.7  # the share of a compound that its parts stand for, wherever they are
@@ -48,7 +49,8 @@ def find_hits(db: DuckDBPyConnection, text: str, selected: Selected) -> Hits:
         reader = query_reader(db)
         terms = read_terms(reader, text)
         columns = [
-            f"{_credit(term)} as credit_{at}, if(credit_{at} = 0, {_parts(reader, term)}, 0)::float as part_{at}"
+            f"{_credit(reader, term)} as credit_{at}, "
+            f"if(credit_{at} = 0, {_parts(reader, term)}, 0)::float as part_{at}"
             for at, term in enumerate(terms)
         ]
         found = db.sql(
@@ -92,12 +94,16 @@ def find_hits(db: DuckDBPyConnection, text: str, selected: Selected) -> Hits:
     )
 
 
-def _credit(term: QueryTerm) -> str:
+def _credit(reader: QueryReader, term: QueryTerm) -> str:
     """By the best column that has it."""
     cases = []
     for column, credit in CREDITS.items():
         if pattern := term.patterns.get(column):
             worth = str(credit)
+            if term.parts and column == "body":
+                first = reader.word(term.parts[0]).patterns["subject"]
+                is_named = " or ".join(found_in(f"motion_words.{title}", first) for title in ("subject", "dossier"))
+                worth = f"if({is_named}, {IN_BODY_ON_SUBJECT}, {credit})"
             if term.literal and column != "names":
                 worth += f""" * case when {found_in(column, term.alone)} then 1
                     when {found_in(column, term.literal)} then {IN_COMPOUND} else {INDIRECT} end"""

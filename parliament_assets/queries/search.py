@@ -26,6 +26,7 @@ from parliament_assets.similarity.stored import text_batches, text_model_of
 
 log = logging.getLogger(__name__)
 ENOUGH_MATCHES = 10  # if fewer votes have all the words, related ones are listed too
+FEW_RELATED = 3
 CLOSE_IN_MEANING = 0.55  # what a motion needs if it lacks the words, on the scale of `Calibration.meaning`
 ENOUGH_WORDS = 0.5  # else the share of the words that it needs, the rare ones weighing more
 NEAR_THE_BEST = 0.5  # either way, this share of the best score among them
@@ -81,8 +82,8 @@ def search(
     is_related = shares >= ENOUGH_WORDS
     # A vector that is far from all votes that have the words has misread them: nertsen are no artsen.
     is_close = (meaning >= CLOSE_IN_MEANING) & (not has_all.any() or meaning[has_all].max() >= UNDERSTOOD)
-    # A vote with only a lesser word of the query owes its meaning to that word. It serves if there is nothing else.
-    is_related |= is_close & ((shares == 0) | (not (is_related & ~has_all).any()))
+    # A vote with only a lesser word of the query owes its meaning to that word. It serves if there is little else.
+    is_related |= is_close & ((shares == 0) | ((is_related & ~has_all).sum() < FEW_RELATED))
     is_related &= scores >= NEAR_THE_BEST * scores[is_related & ~has_all].max(initial=0)
     order = np.argsort(-scores.round(5), kind="stable")
     order = order[(has_all | is_related)[order]]

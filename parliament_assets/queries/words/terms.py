@@ -62,7 +62,7 @@ class QueryReader:
         elif is_rare and len(typed) >= SHORTEST_PART and not vocabulary.containing(typed):
             literal.append(_one_of(vocabulary.starting(typed)))  # it may be half typed
         patterns = dict.fromkeys(TEXT_COLUMNS, _either([*literal, *wider])) | {"names": f" {typed} "}
-        is_request = any(forms.intersection(line) for line in RULES["requests"])
+        is_request = typed.isdigit() or any(forms.intersection(line) for line in RULES["requests"])
         return QueryTerm(
             typed, patterns, _either(literal), _either(forms), "", parts or (), tuple(synonyms), is_request
         )

@@ -1,4 +1,5 @@
 import random
+from itertools import starmap
 
 import pytest
 
@@ -8,7 +9,8 @@ from parliament_assets.queries.search import search
 from parliament_assets.queries.selection import select
 from parliament_assets.queries.words.vocabulary import SearchVocabulary
 from parliament_assets.settings import Settings
-from parliament_assets_tests.support.worded import FOUND, worded
+from parliament_assets_tests.support.ballots import modelled
+from parliament_assets_tests.support.worded import FOUND, motion, worded
 
 
 @pytest.fixture(scope="module")
@@ -38,9 +40,12 @@ def test_the_forms_of_a_word_find_each_other(pair):
     assert vocabulary.containing(one) == vocabulary.containing(other) == {one, other}
 
 
-@pytest.mark.parametrize("pair", ["mest meest", "bom bomen", "les lezen", "ouders ouderen", "missie commissie"])
+@pytest.mark.parametrize(
+    "pair",
+    ["mest meest", "bom bomen", "les lezen", "ouders ouderen", "missie commissie", "sport transport", "land landelijk"],
+)
 def test_words_that_look_alike_stay_apart(pair):
-    vocabulary = SearchVocabulary(dict.fromkeys([*pair.split(), "boom", "ouder", "com"], 5), 100)
+    vocabulary = SearchVocabulary(dict.fromkeys([*pair.split(), "boom", "ouder", "com", "trans", "lijken"], 5), 100)
     one, other = pair.split()
     assert other not in vocabulary.containing(one)
 
@@ -55,6 +60,14 @@ def test_a_warehouse_without_the_word_tables_gives_the_same_and_keeps_none():
 def test_the_subject_weighs_more_than_what_is_asked(db):
     found = search(db, Settings(), "wiet legaliseren")
     assert (ids(found), found.total, found[0].words, found[0].has_all_words) == (["weed"], 0, ["wiet"], False)
+
+
+def test_a_compound_in_the_text_counts_more_under_a_title_on_its_subject():
+    subjects = {"island": "migratie naar Bonaire", "homes": "een woning voor elk huis", "taxes": "de planbaten"}
+    texts = [{"motion_id": one, "window_id": "2024-Q1", "body": "de prijzen van huizen"} for one in subjects]
+    found = search(modelled(*starmap(motion, subjects.items()), motion_texts=texts), Settings(), "huizenprijzen")
+    assert ids(found)[0] == "homes"
+    assert found[0].score > found[1].score == found[2].score
 
 
 def test_the_total_counts_past_the_limit_and_within_the_selection(db):

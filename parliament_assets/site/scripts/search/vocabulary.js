@@ -37,7 +37,8 @@ class SearchVocabulary {
     const forms = this.forms(word);
     if (word.length < this.rules.shortest_part || this.fillers.has(word) || isDigits(word)) return this.known(forms);
     const holdsOne = new RegExp(forms.join("|"));
-    return this.words.filter((other) => holdsOne.test(other) && forms.some((form) => this.#isPart(form, other)));
+    const found = this.words.filter((other) => holdsOne.test(other) && forms.some((form) => this.#isPart(form, other)));
+    return [...new Set([...found, ...this.#onStem(word)])];
   }
 
   starting(letters) {
@@ -49,7 +50,7 @@ class SearchVocabulary {
     for (let at = this.rules.shortest_part; at <= word.length - this.rules.shortest_part; at++) {
       const last = word.slice(at);
       if (this.noForms.has(last) || this.rules.suffixes.includes(last)) continue;
-      for (const first of this.#unlinked(word.slice(0, at))) {
+      for (const first of this.#unlinked(word.slice(0, at)).filter((one) => this.#isWord(one))) {
         const product = this.count(this.forms(first)) * this.count(this.forms(last));
         if (product > most) [best, most] = [[first, last], product];
       }
@@ -62,16 +63,41 @@ class SearchVocabulary {
     if (at < 0) return false;
     const { shortest_part, free_start, free_end, suffixes } = this.rules;
     const [before, after] = [word.slice(0, at), word.slice(at + form.length)];
-    const isLong = (part) => part.length >= shortest_part + Number(form.length <= shortest_part);
-    const starts = !before || form.length >= free_start || this.#unlinked(before).some(isLong);
+    const shortest = shortest_part + Number(form.length <= shortest_part);
+    const isOtherPart = (part) => part.length >= shortest && this.#isMadeOfWords(part);
+    const starts = !before || form.length >= free_start || this.#unlinked(before).some(isOtherPart);
     const ends = !after || form.length >= free_end || suffixes.includes(after);
     const rests = this.linksAfter.filter((link) => after.startsWith(link)).map((link) => after.slice(link.length));
-    return starts && (ends || rests.some((rest) => isLong(rest) && this.#isWord(rest)));
+    return starts && (ends || rests.some(isOtherPart));
+  }
+
+  #onStem(word) {
+    const stems = this.#stems(word);
+    if (!stems.length || stems.some((stem) => this.counts.has(stem) || this.noForms.has(stem))) return [];
+    const isRest = (rest) =>
+      rest.length > this.rules.shortest_part && !this.noForms.has(rest) && this.#isMadeOfWords(rest);
+    return this.starting(stems[0]).filter((other) => isRest(other.slice(stems[0].length)));
+  }
+
+  #isMadeOfWords(letters) {
+    if (this.#isWord(letters)) return true;
+    const { shortest_part } = this.rules;
+    const isLongWord = (word) => word.length > shortest_part && this.#isWord(word);
+    const plurals = this.#rewritten(letters, "forms").filter((form) => form.endsWith("en"));
+    const relatives = [...this.#stems(letters), ...this.#rewritten(letters, "verb_of_noun"), ...plurals];
+    if (letters.length > shortest_part && !this.noForms.has(letters) && relatives.some(isLongWord)) return true;
+    for (let at = shortest_part + 1; at <= letters.length - shortest_part; at++)
+      if (this.#unlinked(letters.slice(0, at)).some(isLongWord) && this.#isMadeOfWords(letters.slice(at))) return true;
+    return false;
+  }
+
+  #stems(word) {
+    return new RegExp(this.rules.ends_in_en).test(word) ? this.#rewritten(word, "bases") : [];
   }
 
   #unlinked(start) {
     const links = this.rules.links.filter((link) => start.endsWith(link));
-    return links.map((link) => start.slice(0, start.length - link.length)).filter((word) => this.#isWord(word));
+    return links.map((link) => start.slice(0, start.length - link.length));
   }
 
   #isWord(letters) {
