@@ -9,13 +9,14 @@ from pydantic import Field, PrivateAttr, SecretStr, ValidationError, field_valid
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from parliament_assets.errors import ParliamentError
-from parliament_assets.urls import without_password
+from parliament_assets.urls import folder_url, without_password
 
 PREFIX = "PARLIAMENT_"
 # These change results. A warehouse keeps them, so that a later command without them does not undo a choice.
 REMEMBERED = ("embedder", "dimensions", "min_contested_votes", "min_seats", "min_party_votes", "vote_weight")
 ENDPOINT = ("embedding_url", "embedding_model")  # kept too; under UNUSED while the embedder is local
 UNUSED = "unused_"
+NO_SITE_URL = "none"
 OPENROUTER = "https://openrouter.ai/api/v1"
 
 
@@ -29,6 +30,9 @@ class Settings(BaseSettings):
     )
     api_url: str | None = Field(
         default=None, description="The OData API, in either version. Unset: the Kamer's v5, then v4."
+    )
+    site_url: str | None = Field(
+        default=None, description="Where the site is published, for the links in its feed. `none` forgets it."
     )
     embedder: Literal["local", "openai"] = Field(
         default="local", description="`openai` is any OpenAI-compatible endpoint."
@@ -65,6 +69,26 @@ class Settings(BaseSettings):
             return folder.expanduser().resolve()
         except RuntimeError as error:  # an unknown user after ~, or links in a loop
             raise ValueError(str(error).rstrip(".")) from None
+
+    @field_validator("site_url")
+    @classmethod
+    def _as_folder(cls, text: str | None) -> str | None:
+        if text is None or text.strip().lower() == NO_SITE_URL:
+            return text and NO_SITE_URL
+        if url := folder_url(text):
+            return url
+        raise ValueError("Give the site's address, such as https://example.org/kamer/, without a password, ? or #")
+
+    @property
+    def site_address(self) -> str | None:
+        """`site_url`, else the one that the site was last written with, so that a run without it undoes nothing."""
+        if self.site_url is None and self.site_url_file.is_file():
+            return folder_url(self.site_url_file.read_text(encoding="utf-8", errors="replace"))
+        return None if self.site_url == NO_SITE_URL else self.site_url
+
+    @property
+    def site_url_file(self) -> Path:
+        return self.cache_dir / "site-url.txt"
 
     @property
     def warehouse(self) -> Path:
@@ -154,4 +178,5 @@ def load_settings(**flags: Any) -> Settings:
         problem = error.errors()[0]
         name = f"{PREFIX}{problem['loc'][0]}".upper()
         value = str(problem["input"]) if isinstance(problem["input"], Path) else problem["input"]
+        value = without_password(value) if isinstance(value, str) and name.endswith("_URL") else value
         raise ParliamentError(f"{name} cannot be {value!r}. {problem['msg'].removeprefix('Value error, ')}.") from None

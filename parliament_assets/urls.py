@@ -15,6 +15,19 @@ def web_url(text: str) -> SplitResult | None:
         return None
 
 
+def folder_url(text: str) -> str | None:
+    """With a closing slash, if it is an http(s) URL that a file's name can follow, and holds no password."""
+    url = web_url(text := text.strip())
+    if (
+        not url
+        or "@" in url.netloc
+        or not text.isprintable()
+        or re.search(r'[\s?#<>"{}|\\^`]|%(?![0-9a-fA-F]{2})', text)
+    ):
+        return None
+    return f"{url.scheme}://{url.netloc}{url.path.removesuffix('/index.html').rstrip('/')}/"
+
+
 def may_follow(service: SplitResult, link: str) -> bool:
     """Whether a link or redirect stays at the service's host and port, or within the Kamer's domain."""
     if not (target := web_url(link)) or (service.scheme, target.scheme) == ("https", "http"):

@@ -22,6 +22,13 @@ commands = typer.Typer()
 TablesOnly = Annotated[bool, typer.Option("--tables-only", help="Leave out the topics, the site and the export.")]
 OpenSite = Annotated[bool, typer.Option("--open", help="Show the site in a browser.")]
 ApiUrl = Annotated[str | None, typer.Option(help="The OData API, v4 or v5.", show_default="the Tweede Kamer's")]
+SiteUrl = Annotated[
+    str | None,
+    typer.Option(
+        help="Where the site is published, for the links in its feed; `none` for relative links.",
+        show_default="PARLIAMENT_SITE_URL, else the last one given",
+    ),
+]
 
 
 class EmbedderChoice(StrEnum):
@@ -36,6 +43,7 @@ def demo(
     seed: Annotated[int, typer.Option(min=0, help="Another seed gives another chamber.")] = 0,
     tables_only: TablesOnly = False,
     open_site: OpenSite = False,
+    site_url: SiteUrl = None,
     data_dir: DataDir = None,
 ) -> None:
     """Build everything for a fictional chamber, offline."""
@@ -43,7 +51,7 @@ def demo(
     from parliament_assets.settings import load_settings
     from parliament_assets.sources.demo.source import DEFAULT_MOTIONS, DEFAULT_QUARTERS
 
-    settings = load_settings(data_dir=data_dir).for_demo()
+    settings = load_settings(data_dir=data_dir, site_url=site_url).for_demo()
     size = (DEFAULT_MOTIONS if motions is None else motions, seed, DEFAULT_QUARTERS if quarters is None else quarters)
     with _running(settings):
         _carry_out(settings, plan_demo(settings, ",".join(map(str, size))), tables_only, open_site, is_build=True)
@@ -56,6 +64,7 @@ def build(
     last: Annotated[str | None, typer.Option("--to", help="Last quarter.", show_default="the running one")] = None,
     tables_only: TablesOnly = False,
     open_site: OpenSite = False,
+    site_url: SiteUrl = None,
     embedder: Annotated[EmbedderChoice | None, typer.Option(show_default="the warehouse's, else local")] = None,
     allow_shrink: Annotated[
         bool, typer.Option("--allow-shrink", help="Accept that the source no longer lists many stored records.")
@@ -69,7 +78,9 @@ def build(
     from parliament_assets.settings import load_settings
 
     span = Quarter.parse(first) if first else DEFAULT_FIRST, Quarter.parse(last) if last else Quarter.running()
-    settings = load_settings(data_dir=data_dir, api_url=api_url, embedder=embedder and embedder.value)
+    settings = load_settings(
+        data_dir=data_dir, api_url=api_url, site_url=site_url, embedder=embedder and embedder.value
+    )
     with _running(settings):
         plan = plan_build(settings, *span, reports=not tables_only, allow_shrink=allow_shrink)
         _carry_out(settings, plan, tables_only, open_site, is_build=True)
@@ -81,6 +92,7 @@ def refresh(
     upkeep: Annotated[
         bool, typer.Option("--upkeep", help="Then do the nightly schedule's work: read recent quarters, retry texts.")
     ] = False,
+    site_url: SiteUrl = None,
     api_url: ApiUrl = None,
     data_dir: DataDir = None,
 ) -> None:
@@ -88,7 +100,7 @@ def refresh(
     from parliament_assets.orchestration.runs.plans import plan_refresh, plan_upkeep
     from parliament_assets.settings import load_settings
 
-    settings = load_settings(data_dir=data_dir, api_url=api_url)
+    settings = load_settings(data_dir=data_dir, api_url=api_url, site_url=site_url)
     with _running(settings):
         if plan := plan_refresh(settings, reports=not tables_only):
             _carry_out(settings, plan, tables_only)
@@ -99,12 +111,12 @@ def refresh(
 
 
 @commands.command()
-def site(open_site: OpenSite = False, data_dir: DataDir = None, demo: Demo = False) -> None:
+def site(open_site: OpenSite = False, site_url: SiteUrl = None, data_dir: DataDir = None, demo: Demo = False) -> None:
     """Write the static site from the tables as they are."""
     from parliament_assets.orchestration.runner import run_job
     from parliament_assets.orchestration.runs.options import RunOptions
 
-    settings = _settings_of_built(data_dir, demo)
+    settings = _settings_of_built(data_dir, demo, site_url=site_url)
     with _running(settings):
         run_job(settings, "site_only", RunOptions())
     _point_to_site(settings, open_site)
@@ -113,6 +125,7 @@ def site(open_site: OpenSite = False, data_dir: DataDir = None, demo: Demo = Fal
 @commands.command()
 def ui(
     port: Annotated[int, typer.Option(min=1, max=65535, help="Port on 127.0.0.1.")] = 3000,
+    site_url: SiteUrl = None,
     data_dir: DataDir = None,
     demo: Demo = False,
 ) -> None:
@@ -120,7 +133,10 @@ def ui(
     from parliament_assets.orchestration.server import serve
     from parliament_assets.settings import load_settings
 
-    serve(_settings_of_built(data_dir, demo) if demo else load_settings(data_dir=data_dir), port)
+    if demo:
+        serve(_settings_of_built(data_dir, demo, site_url=site_url), port)
+    else:
+        serve(load_settings(data_dir=data_dir, site_url=site_url), port)
 
 
 @contextmanager
@@ -132,12 +148,12 @@ def _running(settings: "Settings") -> Iterator[None]:
         yield
 
 
-def _settings_of_built(data_dir: Path | None, demo: bool) -> "Settings":
+def _settings_of_built(data_dir: Path | None, demo: bool, **flags: object) -> "Settings":
     """As the user gave them: a run takes the rest from the latest tables, not from the published ones."""
     from parliament_assets.settings import load_settings
 
     with open_warehouse(data_dir, demo) as (_, remembered):
-        return load_settings(data_dir=remembered.data_dir)
+        return load_settings(data_dir=remembered.data_dir, **flags)
 
 
 def _carry_out(

@@ -40,6 +40,7 @@ def serve(settings: Settings, port: int) -> None:
         signal.signal(stop, signal.default_int_handler)
     environment = os.environ | {
         f"{PREFIX}DATA_DIR": str(settings.data_dir),
+        f"{PREFIX}SITE_URL": settings.site_url or "",
         # After months offline, reading the changes takes longer than the minute that Dagster allows a sensor.
         "DAGSTER_SENSOR_GRPC_TIMEOUT_SECONDS": "3600",
         "DAGSTER_SCHEDULE_GRPC_TIMEOUT_SECONDS": "3600",

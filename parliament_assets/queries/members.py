@@ -20,7 +20,7 @@ MEMBERS = """
     )
     select
         mp_id, coalesce(any_value(mp_names.mp_name), arg_max(seen.mp_name, window_id), mp_id) as name,
-        arg_max(party, window_id) as party, any_value(spellings) as spellings
+        arg_max(party, window_id), any_value(spellings)
     from seen left join mp_names using (mp_id)
     group by mp_id order by name, mp_id"""
 

@@ -19,12 +19,13 @@ from parliament_assets.queries.votes import ListedVote, votes
 
 CLOSE_MARGIN = 10  # votes between the sides
 FEWEST_CLOSEST = 3  # are given even if they were not that close
+WEEK_OF_DATE = "strftime(motions.date, '%G-W%V')"
 # The site's pages and feed are written from these selects too, for all weeks at once.
 # Only a motion or amendment has a `last_id`: a bill or a letter can have several votes, each on something else.
 WEEK_VOTES = f"""
     select
         motion_id,
-        strftime(motions.date, '%G-W%V') as week,
+        {WEEK_OF_DATE} as week,
         row_number() over narrowest as rank,
         (count_for > 0 and count_against > 0) is true as is_contested,
         is_contested and margin <= {CLOSE_MARGIN} as is_close,
@@ -42,9 +43,10 @@ WEEK_VOTES = f"""
         qualify motion_id != last_id
     ) using (motion_id)
     window narrowest as (partition by week order by margin nulls last, {LATEST_FIRST}, motion_id)"""
-WEEK_CABINETS = """
-    select strftime(date, '%G-W%V') as week, cabinet, min(date) as since
-    from cabinet_names inner join (select distinct date from motions) on date between first_day and last_day
+WEEK_CABINETS = f"""
+    select {WEEK_OF_DATE} as week, cabinet, min(date) as since
+    from cabinet_names
+    inner join (select distinct date from motions) as motions on date between first_day and last_day
     group by all"""
 
 

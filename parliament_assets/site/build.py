@@ -7,25 +7,28 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.queries.shares import MIN_VOTES
-from parliament_assets.site.catalogue import all_entries
-from parliament_assets.site.data import BY_MOTION, NUMBERING, SHARD_ROWS, WHOLE, edition_of, write_data
+from parliament_assets.site.catalogue import Catalogue, all_entries
+from parliament_assets.site.command_selects import COMMAND_SELECTS
+from parliament_assets.site.data import BY_MOTION, NUMBERING, SHARD_ROWS, SHARDED, WHOLE, edition_of, write_data
+from parliament_assets.site.feed import FEED_WEEKS, FEEDS, is_own_feed
 from parliament_assets.site.resources import PLOTLY, TEMPLATES, is_own_page, listing, masthead
 from parliament_assets.warehouse.folders import read_head
 from parliament_assets.warehouse.lineage import tables_named
 from parliament_assets.warehouse.output_folder import OutputFolder, updating
 from parliament_assets.warehouse.tables import TABLES
 
-SITE_INPUTS = tables_named("\n;".join([*NUMBERING.values(), *WHOLE.values(), *BY_MOTION.values()]), set(TABLES))
+SELECTS = [query for part in (COMMAND_SELECTS, NUMBERING, WHOLE, BY_MOTION, SHARDED) for query in part.values()]
+SITE_INPUTS = tables_named("\n;".join([*SELECTS, FEED_WEEKS]), set(TABLES))
 STYLES = ("styles",)
 SCRIPTS = ("scripts/core", "scripts/charts", "scripts/parts", "scripts/pages", "scripts/site")
 SEARCH_SCRIPTS = ("scripts/search",)  # loaded by the explorer
 PLOTLY_PATH = "scripts/plotly.min.js"
 
 
-def write_site(db: DuckDBPyConnection, folder: Path) -> None:
+def write_site(db: DuckDBPyConnection, folder: Path, *, site_url: str | None = None) -> None:
     """Bring the site in the folder up to date. What the user added to it stays."""
     with updating(folder, "site", _recognise) as site:
-        editions = write_data(db, site)
+        editions = write_data(db, site, site_url)
         styles, scripts = _copy(site, STYLES), _copy(site, SCRIPTS)
         site.write(PLOTLY_PATH, PLOTLY.read_bytes())
         page = TEMPLATES.get_template("site.html").render(
@@ -35,6 +38,7 @@ def write_site(db: DuckDBPyConnection, folder: Path) -> None:
             scripts=scripts,
             search_scripts=_copy(site, SEARCH_SCRIPTS),
             editions=editions,
+            feeds={name: (language, Catalogue(language)) for language, name in FEEDS.items()},
             shard_rows=SHARD_ROWS,
             min_votes=MIN_VOTES,
         )
@@ -51,12 +55,13 @@ def _copy(site: OutputFolder, folders: tuple[str, ...]) -> list[str]:
 
 
 def _recognise(folder: Path) -> Iterator[str]:
-    """Our page, those of our styles and scripts that it names, and the data files by their first words."""
+    """Our page, those of our styles and scripts that it names, and the feeds and data files by their first words."""
     page = read_head(folder / "index.html")
     if is_own_page(page) and b"data-shard-rows=" in page:
         yield "index.html"
         paths = [PLOTLY_PATH, *dict(listing(*STYLES, *SCRIPTS, *SEARCH_SCRIPTS))]
         yield from (path for path in paths if f'"{path}'.encode() in page)
+    yield from (name for name in FEEDS.values() if is_own_feed(read_head(folder / name)))
     for file in (folder / "data").glob("*.js"):
         if read_head(file).startswith(b'receive({"name":"%b","edition":' % os.fsencode(file.stem)):
             yield f"data/{file.name}"

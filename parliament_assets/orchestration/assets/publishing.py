@@ -13,6 +13,7 @@ from parliament_assets.orchestration.runs import outputs
 from parliament_assets.orchestration.runs.audit import audit_unpublished
 from parliament_assets.orchestration.runs.chambers import ledger_of
 from parliament_assets.orchestration.table_assets import asset_spec
+from parliament_assets.settings import Settings
 from parliament_assets.site.build import write_site
 from parliament_assets.warehouse.locks import read_when_free
 from parliament_assets.warehouse.schema import Table
@@ -31,7 +32,7 @@ def warehouse(context: dg.AssetExecutionContext) -> dg.MaterializeResult[None]:
     return _at(run.settings.warehouse)
 
 
-def _folder_asset(folder: Table, write: Callable[[DuckDBPyConnection, Path], object]) -> dg.AssetsDefinition:
+def _folder_asset(folder: Table, write: Callable[[DuckDBPyConnection, Path, Settings], object]) -> dg.AssetsDefinition:
     @dg.multi_asset(
         name=folder.name,
         specs=[asset_spec(folder, "publish").merge_attributes(deps=[outputs.WAREHOUSE.name])],
@@ -43,7 +44,7 @@ def _folder_asset(folder: Table, write: Callable[[DuckDBPyConnection, Path], obj
             ledger, path = ledger_of(db, settings), settings.data_dir / folder.name
             if not run.is_forced and folder not in outputs.stale_folders(settings, ledger):
                 return
-            write(db, path)
+            write(db, path, settings)
             outputs.record_folder(settings, ledger, folder)
         yield _at(path)
 
@@ -54,5 +55,5 @@ def _at(path: Path) -> dg.MaterializeResult[None]:
     return dg.MaterializeResult(metadata={"path": dg.MetadataValue.path(path)}, data_version=DATA_VERSION)
 
 
-site = _folder_asset(outputs.SITE, write_site)
-parquet = _folder_asset(outputs.EXPORT, export)
+site = _folder_asset(outputs.SITE, lambda db, path, settings: write_site(db, path, site_url=settings.site_address))
+parquet = _folder_asset(outputs.EXPORT, lambda db, path, _: export(db, path))

@@ -14,7 +14,15 @@ from parliament_assets.warehouse.tables import TABLES
 WAREHOUSE = Table(
     "warehouse", "The file that readers open, replaced whole once the checks pass.", (), (), tuple(TABLES)
 )
-SITE = Table("site", "The static site: open its index.html.", (), (), inputs=SITE_INPUTS, is_report=True)
+SITE = Table(
+    "site",
+    "The static site: open its index.html.",
+    (),
+    (),
+    inputs=SITE_INPUTS,
+    settings=("site_address",),
+    is_report=True,
+)
 EXPORT = Table(
     "export",
     "The tables as Parquet files.",
@@ -51,6 +59,8 @@ def stale_folders(settings: Settings, ledger: Ledger) -> list[Table]:
 
 def record_folder(settings: Settings, ledger: Ledger, folder: Table) -> None:
     """Beside the warehouse, which has been published by then."""
+    if folder is SITE and settings.site_url:
+        write_whole(settings.site_url_file, (settings.site_address or "").encode())
     write_whole(_recipe_file(settings, folder), ledger.recipe(folder).encode())
 
 

@@ -55,6 +55,12 @@ function tallyCaveat({ mismatch, count_for, count_against, seats_for, seats_agai
   return mismatch && t("mentions.count_mismatch", { declared, recorded });
 }
 
+/** Why a vote against a party's line may be no rebellion. */
+const doubtsOnDissent = (dissent, motion) => [
+  dissent.is_on_presidium && t("mentions.presidium"),
+  motion.mismatch === "count" && t("mentions.check_dissent"),
+];
+
 function tallyBar(motion) {
   if (!hasTally(motion)) return null;
   const part = (side, seats) => el(`span.${side}`, { style: `flex-grow:${seats ?? 0}` });

@@ -34,7 +34,7 @@ function coalitionOn(day) {
 }
 
 /** The parties from left to right, by their mean place in those windows; those without a place come last. */
-function leftToRight(parties, isIncluded = () => true) {
+function leftToRight(parties, isIncluded = (_id) => true) {
   const places = groupedBy(
     chamber.positions.filter((row) => isIncluded(row.window_id)),
     (row) => row.party,

@@ -1,0 +1,2 @@
+-- One row per week with votes.
+from week_counts order by week
