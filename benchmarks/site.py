@@ -48,7 +48,7 @@ def enlarge(source: Path, target: Path, motions: int) -> None:
         db.execute(f"attach {sql_string(str(source))} as original (read_only)")
         [(count,)] = db.sql("select count(*) from original.motions").fetchall()
         db.execute("create schema internal")
-        for name in ("warehouse_info", "internal.declarations"):
+        for name in ("warehouse_info", "internal.declarations", "internal.source_cursor"):
             db.execute(f"create table {name} as from original.{name}")
         for name in SITE_INPUTS:
             ids = [column.name for column in TABLES[name].columns if column.name in ("motion_id", "neighbor_id")]

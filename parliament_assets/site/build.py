@@ -7,7 +7,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.queries.shares import MIN_VOTES
-from parliament_assets.site.catalogue import Catalogue, all_entries
+from parliament_assets.site.catalogue import Catalogue, template_words
 from parliament_assets.site.command_selects import COMMAND_SELECTS
 from parliament_assets.site.data import BY_MOTION, NUMBERING, SHARD_ROWS, SHARDED, WHOLE, edition_of, write_data
 from parliament_assets.site.feed import FEED_WEEKS, FEEDS, is_own_feed
@@ -32,8 +32,8 @@ def write_site(db: DuckDBPyConnection, folder: Path, *, site_url: str | None = N
         styles, scripts = _copy(site, STYLES), _copy(site, SCRIPTS)
         site.write(PLOTLY_PATH, PLOTLY.read_bytes())
         page = TEMPLATES.get_template("site.html").render(
+            template_words(),
             chamber=masthead(db),
-            catalogues=all_entries(),
             styles=styles,
             scripts=scripts,
             search_scripts=_copy(site, SEARCH_SCRIPTS),

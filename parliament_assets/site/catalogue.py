@@ -25,8 +25,10 @@ class Catalogue:
         return filled(self.entries[key], values, str(self.entries["common.thousands_separator"]))
 
 
-def all_entries() -> dict[str, dict[str, Entry]]:
-    return {language: entries_of(language) for language in LANGUAGES}
+def template_words() -> dict[str, object]:
+    """What `base.html` takes: the entries for the scripts, and the catalogues for its own few words."""
+    entries = {language: entries_of(language) for language in LANGUAGES}
+    return {"catalogues": entries, "dutch": Catalogue("nl"), "english": Catalogue("en")}
 
 
 @cache

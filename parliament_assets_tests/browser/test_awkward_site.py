@@ -53,7 +53,7 @@ def test_markup_stays_text_in_labels_and_tooltips(reader, site):
 def test_each_gap_gets_a_sentence(reader, site):
     said = {
         "compass?quarter=2024-Q2": "There are no votes on record for 2024 Q2.",
-        "compass?quarter=2024-Q4": "2024 Q4 has 1 vote but no compass: too few contested votes.",
+        "compass?quarter=2024-Q4": "2024 Q4 has 1 vote but no compass: the record is too thin.",
         "compass?quarter=2024-Q3&members=on": "The source names no members for 2024 Q3",
         "compass?quarter=1999-Q1": "The votes run from 2024 Q1 to 2024 Q4.",
         "party/Stray": "Stray has no place on the compass",
@@ -62,7 +62,7 @@ def test_each_gap_gets_a_sentence(reader, site):
         "motion/formula": "Adopted, with 10 seats for and 5 against.",
         "party/Nobody": "No party called “Nobody”",
         "agreement?period=2024-Q2": "No two parties voted in 2024 Q2.",
-        "agreement?period=2024-Q3&a=Stray&b=New": "They took part in no vote together in 2024 Q3.",
+        "agreement?period=2024-q3&a=stray&b=New": "They took part in no vote together in 2024 Q3.",
         "agreement?period=2024": "No two parties shared 20 votes in 2024.",
         "agreement?period=soon": "no period called “soon”",
         "motions?period=2024-Q2": "No vote matches.",

@@ -1,3 +1,4 @@
+// @ts-check
 // The compass: parties as discs on two axes, each in its region of uncertainty.
 "use strict";
 
@@ -5,9 +6,10 @@ const REGIONS_KEY = "Pale areas show the uncertainty (90%), where it is wider th
 const COMPASS_MARGIN = { l: 50, r: 1, t: 1, b: 40 };
 const NARROW_COMPASS_MARGIN = { l: 18, r: 1, t: 1, b: 22 };
 
-function seatsKey(positions) {
-  const gone = positions.some((position) => position.is_gone) ? " Open circles are parties that had gone by then." : "";
-  return `Larger circles hold more seats at the last vote.${gone}`;
+/** The sentences that explain the discs. `day` is that of the period's last vote. */
+function seatsKey(positions, day) {
+  const hasGone = positions.some((position) => position.is_gone);
+  return [t("compass.key.seats", { day: longDay(day) }), ...(hasGone ? [t("compass.key.gone")] : [])];
 }
 
 /** A party that was renamed in a period has one place under both names. The new name is the one to show. */
@@ -48,6 +50,7 @@ function partyMarks(plane, positions, others = []) {
       labelColour: SOFT,
     }),
     label: shortened(position.party, 22),
+    tooltip: discTooltip(position),
     radius: Math.max(4, unit * Math.sqrt(position.seats ?? 1)),
   }));
   return placeLabels(plane, [...marks, ...others], { size: plane.width < NARROW ? 11 : 13 });
@@ -75,15 +78,17 @@ function regionTraces(marks) {
     });
 }
 
-const placeInWords = ({ x, y }) => `First axis ${decimal(x)}, second ${decimal(y)}`;
+const placeInWords = ({ x, y }) => t("compass.place", { x: decimal(x), y: decimal(y) });
+
+function discTooltip(mark) {
+  const held = mark.seats == null ? t("compass.seats_unknown") : t("common.seats", { count: mark.seats });
+  const seats = mark.is_gone ? t("compass.gone", { count: mark.last_seats }) : held;
+  return tooltip(mark.party, seats, mark.remark, placeInWords(mark));
+}
 
 /** A mark may also have `edge` { colour, width }, `opacity`, `remark` for its tooltip, and `href`. */
 function discTrace(marks) {
   const each = (value) => marks.map(value);
-  const seats = (mark) => {
-    if (mark.is_gone) return `Gone by the last vote; it had ${counted(mark.last_seats, "seat")}`;
-    return mark.seats == null ? "Seats unknown" : t("common.seats", { count: mark.seats });
-  };
   return {
     mode: "markers",
     x: each((mark) => mark.x),
@@ -98,7 +103,7 @@ function discTrace(marks) {
       },
     },
     hoverinfo: "text",
-    hovertext: each((mark) => tooltip(mark.party, seats(mark), mark.remark, placeInWords(mark))),
+    hovertext: each(discTooltip),
     customdata: each((mark) => mark.href),
   };
 }
@@ -112,15 +117,15 @@ function compassLayout(plane, { isLeftRight = false, annotations = [], ...option
   const below = { ...paper, y: 0, yanchor: "bottom", yshift: -plane.margin.b };
   const bold = { size: 12, color: INK, weight: 700 };
   const ends = [
-    caption("← Left", { ...below, x: 0, xanchor: "left", font: bold }),
-    caption("Right →", { ...below, x: 1, xanchor: "right", font: bold }),
+    caption(`← ${t("compass.left")}`, { ...below, x: 0, xanchor: "left", font: bold }),
+    caption(`${t("compass.right")} →`, { ...below, x: 1, xanchor: "right", font: bold }),
   ];
   return plane.layout({
     xaxis: lines,
     yaxis: lines,
     annotations: [
-      caption("First axis", { ...below, x: 0.5 }),
-      caption("Second axis", { ...paper, x: 0, y: 0.5, xanchor: "left", xshift: -plane.margin.l, textangle: -90 }),
+      caption(columnName("x"), { ...below, x: 0.5 }),
+      caption(columnName("y"), { ...paper, x: 0, y: 0.5, xanchor: "left", xshift: -plane.margin.l, textangle: -90 }),
       ...(isLeftRight ? ends : []),
       ...annotations,
     ],
@@ -128,7 +133,8 @@ function compassLayout(plane, { isLeftRight = false, annotations = [], ...option
   });
 }
 
-function positionRow({ party, x, y, seats, region_major, region_minor, region_angle, is_gone }) {
+function positionRow(position) {
+  const { party, x, y, seats, region_major, region_minor, region_angle, is_gone } = position;
   return { party, x, y, seats, region_major, region_minor, region_angle, is_gone };
 }
 
@@ -144,8 +150,5 @@ function axisEnds(positions, name) {
 /** What an axis separates, as children. `mention` may turn a party's name into a link. */
 function axisSentence(positions, name, mention = (party) => party) {
   const [low, high] = axisEnds(positions, name).map((parties) => listed(parties.map(mention)));
-  if (!low.length) return ["It separates no parties here."];
-  return name === "x"
-    ? ["It separates ", low, " on the left from ", high, " on the right."]
-    : ["It separates ", high, " at the top from ", low, " at the bottom."];
+  return phrase(`compass.separates.${low.length ? name : "none"}`, { low, high });
 }

@@ -1,10 +1,12 @@
+// @ts-check
 // A chart on a page, with its title, its key, its rows as a table, and its downloads.
 "use strict";
 
 /**
  * A chart is an object with:
  * - `name`: the same in every language and unique on its page, such as "track". The page's address with `chart=track`
- *   shows it alone, so it must be in the content that the page returns for that address.
+ *   shows it alone, so it must be in the content that the page returns for that address. Without one it has no Embed.
+ * - `parameters`, optional: those that the page took by default and that an embedded chart must keep, as { quarter }.
  * - `title`, and `fullTitle` if that does not say enough without the page around it: which party, which motion.
  * - `note`: its whole key, in sentences. `legend()` may add swatches, as [{ label, colour }].
  * - `basis`: its dates and denominators, in a sentence. See `periodDates` and `dayRange`.
@@ -17,33 +19,37 @@
  * - `onClick(point)` and `onHover(point)`, optional: get Plotly's point.
  */
 class ChartFigure extends HTMLElement {
-  heading = el("h3");
+  /** What the site adds, and the single chart lacks: { embedPanel(chart), follow(address) }. */
+  static site = null;
+
+  chart = null;
+  isAlone = false; // embedded, without the page around it
+  width = 0;
+  heading = el("h3.title");
   note = el("p");
+  legend = el("p.legend");
+  caption = el("figcaption", this.heading, this.note, this.legend);
   plot = el("div.plot", { role: "img" });
   rows = el("div", { hidden: true });
-  toggle = el(
-    "button",
-    { "aria-expanded": "false", onclick: () => this.showRows(this.rows.hidden) },
-    t("figure.table"),
-  );
-  caption = el("figcaption", this.heading, this.note);
+  embed = el("div", { hidden: true });
+  rowsButton = el("button", { onclick: () => this.toggleRows() }, t("figure.table"));
+  embedButton = el("button", { onclick: () => this.showEmbed(this.embed.hidden) }, t("figure.embed"));
   tools = el(
     "div.tools",
-    this.toggle,
+    this.rowsButton,
     el("button", { onclick: () => savePng(this.chart) }, t("figure.save_png")),
-    el(
-      "button",
-      { onclick: () => saveCsv(this.chart.fullTitle ?? this.chart.title, this.chart.rows) },
-      t("figure.save_csv"),
-    ),
+    el("button", { onclick: () => saveSvg(this.chart) }, t("figure.save_svg")),
+    el("button", { onclick: () => saveCsv(fullTitleOf(this.chart), this.chart.rows) }, t("figure.save_csv")),
+    this.embedButton,
   );
   resizing = new ResizeObserver(() => this.clientWidth !== this.width && this.redraw());
 
   connectedCallback() {
-    fill(this, el("figure", this.caption, this.plot, this.tools, this.rows));
+    fill(this, el("figure", this.caption, this.plot, this.tools, this.embed, this.rows));
+    this.heading.setAttribute("aria-level", this.isAlone ? 1 : this.closest("section") ? 3 : 2);
     this.redraw();
     this.plot.on("plotly_click", ({ points: [point] }) => {
-      if (point.customdata) location.hash = point.customdata;
+      if (point.customdata) ChartFigure.site.follow(point.customdata);
       this.chart.onClick?.(point);
     });
     this.plot.on("plotly_hover", ({ points: [point] }) => {
@@ -61,15 +67,21 @@ class ChartFigure extends HTMLElement {
 
   /** Takes another chart, which the next `redraw` shows. */
   describe(chart) {
+    const hasRows = this.chart ? !this.rows.hidden : Boolean(keptInEntry(`table of ${chart.name}`));
+    const title = this.isAlone ? fullTitleOf(chart) : chart.title;
     this.chart = chart;
-    fill(this.heading, chart.title, IS_FICTIONAL && [" ", el("span.tag", t("figure.fictional"))]);
+    fill(this.heading, title, IS_FICTIONAL && [" ", el("span.tag", t("figure.fictional"))]);
     this.note.textContent = [chart.basis, chart.note, chart.hint].filter(Boolean).join(" ");
-    this.plot.setAttribute("aria-label", t("figure.description", { title: chart.title }));
-    this.showRows(!this.rows.hidden);
+    this.plot.setAttribute("aria-label", t("figure.description", { title }));
+    this.embedButton.hidden = !(ChartFigure.site && chart.name) || this.isAlone;
+    this.showRows(hasRows);
+    this.showEmbed(!this.embed.hidden);
     return this;
   }
 
   redraw() {
+    const entry = ({ label, colour }) => el("span", el("span.swatch", { style: `background:${colour}` }), label);
+    fill(this.legend, this.chart.legend?.().map(entry));
     this.width = this.clientWidth;
     this.paint(this.chart.draw(Math.max(this.width, 240)));
   }
@@ -78,22 +90,39 @@ class ChartFigure extends HTMLElement {
     Plotly.react(this.plot, data, layout, PLOT_CONFIG);
   }
 
+  showEmbed(isShown) {
+    this.embed.hidden = !isShown;
+    this.embedButton.setAttribute("aria-expanded", isShown);
+    fill(this.embed, isShown && ChartFigure.site.embedPanel(this.chart));
+  }
+
+  toggleRows() {
+    keepInEntry(`table of ${this.chart.name}`, this.rows.hidden);
+    this.showRows(this.rows.hidden);
+  }
+
   async showRows(isShown) {
     this.rows.hidden = !isShown;
-    this.toggle.setAttribute("aria-expanded", isShown);
+    this.rowsButton.setAttribute("aria-expanded", isShown);
     if (!isShown) return;
-    const rows = await this.chart.rows();
+    const { rows: getRows, href, title } = this.chart;
+    const rows = await getRows();
     const columns = Object.keys(rows[0] ?? {}).map((name, index) => ({
       label: columnName(name),
       isNumber: rows.some((row) => typeof row[name] === "number"),
-      cell: (row) => {
-        const value = row[name] ?? MISSING;
-        const text = typeof value === "number" && !Number.isInteger(value) ? decimal(value, 3) : String(value);
-        return index === 0 && this.chart.href ? el("a", { href: this.chart.href(row) }, text) : text;
-      },
+      cell: (row) =>
+        index === 0 && href?.(row) ? el("a", { href: href(row) }, cellText(row[name])) : cellText(row[name]),
     }));
-    fill(this.rows, table(columns, rows, { limit: 30, label: this.chart.title }));
+    fill(this.rows, table(columns, rows, { limit: 30, label: title }));
   }
+}
+
+/** A value of a chart's rows, for a reader. */
+function cellText(value) {
+  if (typeof value === "number") return Number.isInteger(value) ? whole(value) : decimal(value, 3);
+  if (typeof value === "boolean") return t(value ? "common.yes" : "common.no");
+  if (/^\d{4}-\d\d-\d\d$/.test(value)) return longDay(value);
+  return /^\d{4}-Q[1-4]$/.test(value) ? quarterLabel(value) : String(value ?? MISSING);
 }
 
 customElements.define("chart-figure", ChartFigure);

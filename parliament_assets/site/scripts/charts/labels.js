@@ -1,3 +1,4 @@
+// @ts-check
 // Places labels beside their points, clear of each other, of the points and of the edges.
 "use strict";
 
@@ -5,6 +6,7 @@ const LABEL_GAPS = [2, 9, 18, 30, 46, 66, 90];
 const LABEL_DIRECTIONS = 16;
 const LEADER_GAP = 6; // a label that is further from its point gets a line to it
 const COLLISION = 1e4;
+const CLICK_TARGETS = "click targets"; // the `meta` of a trace that is not seen
 
 /**
  * Marks are { x, y, radius, label }, the most important first. Returns them with `offset`, from the point to the
@@ -43,19 +45,16 @@ function placeLabels(plane, marks, { size = 12, mayOmit = false } = {}) {
 function candidateBoxes(disc, width, height) {
   const half = { x: width / 2, y: height / 2 };
   const fitsInside = disc.radius === 0 || (!disc.isOpen && Math.hypot(half.x, half.y - 4) <= disc.radius);
-  const boxes = fitsInside ? [{ x: disc.x, y: disc.y, half, gap: 0, slant: -1, isInside: disc.radius > 0 }] : [];
+  const boxes = [];
+  if (fitsInside) boxes.push({ x: disc.x, y: disc.y, half, gap: 0, slant: -1, isInside: disc.radius > 0 });
   for (const gap of LABEL_GAPS) {
     for (let step = 0; step < LABEL_DIRECTIONS; step++) {
       const angle = (2 * Math.PI * step) / LABEL_DIRECTIONS;
       const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
       const touch = { x: disc.x + (disc.radius + gap) * cos, y: disc.y + (disc.radius + gap) * sin };
       const [x, y] = [touch.x + half.x * clamp(2 * cos, -1, 1), touch.y + half.y * clamp(2 * sin, -1, 1)];
-      const leader =
-        gap > LEADER_GAP &&
-        [0.25, 0.5, 0.75].map((part) => ({
-          x: touch.x - part * gap * cos,
-          y: touch.y - part * gap * sin,
-        }));
+      const back = (part) => ({ x: touch.x - part * gap * cos, y: touch.y - part * gap * sin });
+      const leader = gap > LEADER_GAP ? [0.25, 0.5, 0.75].map(back) : null;
       boxes.push({ x, y, half, gap, leader, slant: Math.abs(Math.sin(2 * angle)) + (1 - cos) / 4 });
     }
   }
@@ -78,7 +77,7 @@ function ownCost(box, own, discs, plane) {
     discs.filter((disc, index) => index !== own && disc.radius),
     (disc) => {
       const room = distanceToBox(disc, box) - disc.radius;
-      const isCrossed = box.leader && box.leader.some(({ x, y }) => Math.hypot(x - disc.x, y - disc.y) < disc.radius);
+      const isCrossed = box.leader?.some(({ x, y }) => Math.hypot(x - disc.x, y - disc.y) < disc.radius);
       // Without a leader, a label that nearly touches another point could be read as that point's.
       const doubt = room < 6 && !box.leader && !box.isInside ? 14 : 0;
       return (room < 0 ? 300 - 10 * room : doubt) + (isCrossed ? 25 : 0);
@@ -90,11 +89,33 @@ function ownCost(box, own, discs, plane) {
 function clash(a, b) {
   const overlap = (name) => a.half[name] + b.half[name] - Math.abs(a[name] - b[name]);
   if (overlap("x") > 0 && overlap("y") > 0) return COLLISION + overlap("x") * overlap("y");
-  const crosses = (from, to) => from.leader && from.leader.some((point) => distanceToBox(point, to) === 0);
+  const crosses = (from, to) => from.leader?.some((point) => distanceToBox(point, to) === 0);
   return crosses(a, b) || crosses(b, a) ? 40 : 0;
 }
 
-/** The traces that draw placed labels: their leaders, the labels beside points, and those on them. */
+/** Unseen points along each label that has an `href`, so that a disc can be reached even under another. */
+function labelTargets(plane, marks) {
+  const spacing = 10;
+  const points = marks
+    .filter((mark) => mark.href && !mark.isInside)
+    .flatMap((mark) => {
+      const length = Math.max(1, Math.round(textWidth(mark.label, mark.labelSize, 700) / spacing));
+      const along = (step) => mark.offset.x + spacing * (step - (length - 1) / 2);
+      return Array.from({ length }, (_, step) => ({ mark, ...plane.shifted(mark, along(step), mark.offset.y) }));
+    });
+  return {
+    meta: CLICK_TARGETS,
+    mode: "markers",
+    x: points.map(({ x }) => x),
+    y: points.map(({ y }) => y),
+    marker: { size: 1.4 * spacing, opacity: 0 },
+    hoverinfo: "text",
+    hovertext: points.map(({ mark }) => mark.tooltip ?? tooltip(mark.label)),
+    customdata: points.map(({ mark }) => mark.href),
+  };
+}
+
+/** The traces of placed labels: their leaders, the labels beside points, those on them, and their click targets. */
 function labelTraces(plane, placed) {
   const marks = placed.filter((mark) => mark.label);
   const leaders = marks
@@ -129,5 +150,6 @@ function labelTraces(plane, placed) {
       marks.filter((mark) => mark.isInside),
       "none",
     ),
+    labelTargets(plane, marks),
   ];
 }

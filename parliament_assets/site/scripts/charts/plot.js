@@ -1,3 +1,4 @@
+// @ts-check
 // What all charts share: their look, safe labels, and the link between data and pixels.
 "use strict";
 
@@ -38,6 +39,7 @@ function baseLayout(options) {
     font: { family: SANS, size: 12, color: INK },
     paper_bgcolor: PAPER,
     plot_bgcolor: PAPER,
+    separators: t("common.decimal_mark") + t("common.thousands_separator"),
     showlegend: false,
     dragmode: false,
     hovermode: "closest",
@@ -59,7 +61,11 @@ function strokes(lines, line, options) {
 /** A plotting area with fixed ranges, so that it is known where a point falls before Plotly draws it. */
 class Plane {
   constructor({ width, height, margin, xRange, yRange }) {
-    Object.assign(this, { width, height, margin, xRange, yRange });
+    this.width = width;
+    this.height = height;
+    this.margin = margin;
+    this.xRange = xRange;
+    this.yRange = yRange;
     this.innerWidth = width - margin.l - margin.r;
     this.innerHeight = height - margin.t - margin.b;
     this.xScale = this.innerWidth / (xRange[1] - xRange[0]);
@@ -87,7 +93,7 @@ class Plane {
     return { x: x + right / this.xScale, y: y - down / this.yScale };
   }
 
-  layout({ xaxis, yaxis, ...options } = {}) {
+  layout({ xaxis = {}, yaxis = {}, ...options } = {}) {
     return baseLayout({
       width: this.width,
       height: this.height,

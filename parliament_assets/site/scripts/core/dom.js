@@ -1,3 +1,4 @@
+// @ts-check
 // Builds elements. Strings always become text nodes, so markup in the data stays text.
 "use strict";
 
@@ -58,18 +59,33 @@ function table(columns, rows, { limit = Infinity, label = undefined } = {}) {
   );
 }
 
-/** Appends the first items to the list. Returns the button that appends more, which is hidden when all are there. */
+/**
+ * Appends the first items to the list. Returns the button that appends more, which is hidden when all are there.
+ * `render` may return a promise. After Back the list is as long as the reader left it.
+ */
 function showMore(list, items, render, first, step = first) {
-  let shown = 0;
-  const append = async (count) => {
+  const firstFacts = Object.values(Object(items[0])).filter((value) => typeof value !== "object");
+  const key = `list of ${items.length} from ${firstFacts.join().slice(0, 120)}`;
+  let [shown, isLoading] = [0, false];
+  async function append(count) {
     const some = items.slice(shown, shown + count);
-    shown += some.length;
-    button.hidden = shown === items.length;
-    button.textContent = t("common.show_more", { count: items.length - shown });
     const nodes = render(some);
-    list.append(...(nodes instanceof Promise ? await nodes : nodes));
+    isLoading = true;
+    try {
+      list.append(...(nodes instanceof Promise ? await nodes : nodes));
+      shown += some.length;
+    } finally {
+      isLoading = false;
+      button.hidden = shown === items.length;
+      button.textContent = t("common.show_more", { count: items.length - shown });
+    }
+  }
+  const onclick = () => {
+    if (isLoading) return;
+    keepInEntry(key, shown + step);
+    append(step);
   };
-  const button = el("button.more", { onclick: () => append(step) });
-  append(first);
+  const button = el("button.more", { hidden: true, onclick });
+  append(keptInEntry(key) ?? first);
   return button;
 }

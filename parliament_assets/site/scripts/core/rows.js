@@ -1,3 +1,4 @@
+// @ts-check
 // Sums and orders over lists of rows.
 "use strict";
 

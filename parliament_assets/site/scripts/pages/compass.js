@@ -1,12 +1,14 @@
+// @ts-check
 // The front page: the compass over the quarters, and what its axes separate.
 "use strict";
 
 async function compassPage(parameters) {
   const ids = chamber.span.map((window) => window.window_id);
-  const id = parameters.quarter ?? chamber.positions.at(-1)?.window_id ?? ids.at(-1);
-  if (!/^\d{4}-Q[1-4]$/.test(id)) throw new NotFound(`“${id}” is not a quarter.`);
+  const id = quarterNamed(parameters.quarter || (chamber.positions.at(-1)?.window_id ?? ids.at(-1)));
+  if (!id) throw new NotFound(t("compass.no_quarter", { text: parameters.quarter }));
   if (!ids.includes(id)) {
-    throw new NotFound(`${whyNoCompass(id)} The votes run from ${quarterName(ids[0])} to ${quarterName(ids.at(-1))}.`);
+    const span = t("compass.span", { first: quarterInSentence(ids[0]), last: quarterInSentence(ids.at(-1)) });
+    throw new NotFound(`${whyNoCompass(id)} ${span}`);
   }
   const state = {
     id,
@@ -19,7 +21,7 @@ async function compassPage(parameters) {
     return { ...state, members: members.filter((member) => member.window_id === state.id) };
   };
   const [firstView, coalition] = await Promise.all([currentView(), load("axis_coalition")]);
-  const [chart, moveTo] = movingCompass(firstView);
+  const { chart, moveTo } = movingCompass(firstView);
   const [aside, remarks] = [el("aside.reading"), el("div")];
   const explain = (view) => {
     fill(aside, axisReading(view.id, "x", coalition), axisReading(view.id, "y", coalition), quarterNews(view.id));
@@ -30,113 +32,105 @@ async function compassPage(parameters) {
     Object.assign(state, changes);
     const view = await currentView();
     if (!chart.isConnected || MAIN.ariaBusy === "true") return;
+    remember(inAddress);
     moveTo(view);
     explain(view);
-    remember(inAddress);
   }
-  const toggles = el(
-    "div.toggles",
-    checkbox("Trails", state.hasTrails, (on) => update({ hasTrails: on }, { trails: on ? "" : "off" })),
-    checkbox("Uncertainty", state.hasRegions, (on) => update({ hasRegions: on }, { uncertainty: on ? "" : "off" })),
-    checkbox("Members", state.hasMembers, (on) => update({ hasMembers: on }, { members: on ? "on" : "" })),
+  const toggle = (name, parameter, [on, off]) =>
+    checkbox(t(`compass.show.${parameter}`), state[name], (isOn) =>
+      update({ [name]: isOn }, { [parameter]: isOn ? on : off }),
+    );
+  chart.tools.prepend(
+    el(
+      "div.toggles",
+      toggle("hasTrails", "trails", ["", "off"]),
+      toggle("hasRegions", "uncertainty", ["", "off"]),
+      toggle("hasMembers", "members", ["on", ""]),
+    ),
   );
-  chart.tools.prepend(toggles);
   explain(firstView);
 
-  const standfirst =
-    `${counted(chamber.countMotions, "vote")} in the ${CHAMBER}, from ${longDay(chamber.firstDay)} to ` +
-    `${longDay(chamber.lastDay)}, drawn as a map. Parties that vote alike stand close together.`;
+  const dates = periodDates(ALL_YEARS);
   const controls = player(ids.indexOf(id), (index) => update({ id: ids[index] }, { quarter: ids[index] }));
   const content = [
-    pageHead("Where the parties stand, by how they vote", standfirst),
+    pageHead(t("compass.headline"), t("compass.standfirst", { count: chamber.countMotions, chamber: CHAMBER, dates })),
     el("div.with-aside", el("div.stage", controls, chart, remarks), aside),
   ];
-  return { title: "Compass", content };
+  return { title: t("frame.menu.compass"), content };
 }
 
 function axisReading(id, name, coalition) {
   const positions = shownIn(id);
   if (!positions.length) return null;
-  const isLeftRight = name === "x" && !IS_FICTIONAL;
-  const heading = name === "y" ? "The second axis" : isLeftRight ? "The first axis: left and right" : "The first axis";
   const match = coalition.find((row) => row.window_id === id && row.axis === name);
   const motions = async () => {
     const rows = (await load("axis_motions")).filter((row) => row.window_id === id && row.axis === name);
-    const ends = { left: "on the left", right: "on the right", down: "at the bottom", up: "at the top" };
-    const remark = (row) => `Backed by the parties ${ends[row.supported_by]}.`;
-    return rows.length ? numberedList(rows, { first: 4, remark }) : notice("No contested vote is on record.");
+    const remark = (row) => t(`compass.backed.${row.supported_by}`);
+    return rows.length ? numberedList(rows, { first: 4, remark }) : notice(t("compass.no_contested_vote"));
   };
   return el(
     "section",
-    el("h2", heading),
+    el("h2", name === "x" && !IS_FICTIONAL ? t("compass.axis.left_right") : t(`compass.axis.${name}`)),
     el("p", axisSentence(positions, name, partyLink), " ", coalitionSentence(match?.correlation)),
-    disclosure(name, "The motions that define it", motions),
+    disclosure(name, t("compass.defining_motions"), motions),
   );
 }
 
 function coalitionSentence(correlation) {
   if (correlation == null) return null;
   const strength = Math.abs(correlation);
-  const relation = strength >= 0.7 ? "largely coincides" : strength >= 0.4 ? "partly coincides" : "has little to do";
-  return `That ${relation} with who is in the cabinet (correlation ${decimal(correlation)}).`;
+  const relation = strength >= 0.7 ? "strong" : strength >= 0.4 ? "partial" : "weak";
+  return t(`compass.coalition.${relation}`, { correlation: decimal(correlation) });
 }
 
 function quarterNews(id) {
   const period = quarterPeriod(id);
   const elections = chamber.elections.filter(({ date }) => holds(period, date));
   const cabinets = cabinetPeriods().filter(({ first }) => holds(period, first));
-  const verbs = { rename: " became ", merger: " merged into ", split: " lost members to " };
   const changes = groupedBy(
     chamber.lineage.filter(({ date }) => holds(period, date)),
     (row) => `${row.kind} ${row.successor}`,
   );
-  const change = (rows) => [
-    listed(rows.map((row) => partyLink(row.predecessor))),
-    verbs[rows[0].kind],
-    partyLink(rows[0].successor),
-    ".",
-  ];
+  const change = (rows) =>
+    phrase(`compass.lineage.${rows[0].kind}`, {
+      count: rows.length,
+      before: listed(rows.map((row) => partyLink(row.predecessor))),
+      after: partyLink(rows[0].successor),
+    });
   const lines = [
-    ...elections.map(({ date }) => `An election was held on ${longDay(date)}.`),
-    ...cabinets.map(({ label, first }) => `The ${label} cabinet took office on ${longDay(first)}.`),
+    ...elections.map(({ date }) => t("compass.election", { day: longDay(date) })),
+    ...cabinets.map(({ label, first }) => t("compass.took_office", { cabinet: label, day: longDay(first) })),
     ...[...changes.values()].map(change),
     ...movementNews(id),
   ];
   const count = windowOf(id).count_motions;
   const links = [
-    el("a", { href: address("motions", { period: id }) }, counted(count, "vote")),
+    el("a", { href: address("motions", { period: id }) }, t("common.votes", { count })),
     " · ",
-    el("a", { href: address("agreement", { period: id }) }, "Who agreed with whom"),
+    el("a", { href: address("agreement", { period: id }) }, t("compass.who_agreed")),
   ];
-  const said = lines.filter(Boolean).map((line) => el("p", line));
-  return el("section", el("h2", `In ${quarterName(id)}`), said, count ? el("p.meta", links) : el("p", "No votes."));
+  return el(
+    "section",
+    el("h2", capital(period.phrase)),
+    lines.filter(Boolean).map((line) => el("p", line)),
+    count ? el("p.meta", links) : el("p", t("compass.no_votes")),
+  );
 }
 
 function quarterRemarks({ id, hasMembers, members }) {
-  const window = windowOf(id);
   if (!positionsIn(id).length) return notice(whyNoCompass(id));
-  const dissenters = sortedBy(
-    members.filter((member) => member.count_dissents),
-    (member) => -member.count_dissents,
-  );
+  const dissenters = dissentersAmong(members);
   const dissentColumns = [
-    { label: "Member", cell: (member) => member.mp_name },
-    { label: "Party", cell: (member) => partyLink(member.party) },
-    { label: "Against the party", cell: (member) => whole(member.count_dissents), isNumber: true },
-    { label: "Recorded votes", cell: (member) => whole(member.count_recorded), isNumber: true },
+    { label: columnName("member"), cell: (member) => el("a", { href: memberHref(member) }, memberLabel(member)) },
+    { label: columnName("party"), cell: (member) => partyLink(member.party) },
+    { label: t("compass.members.dissents"), cell: (member) => whole(member.count_dissents), isNumber: true },
+    { label: t("compass.members.recorded"), cell: (member) => whole(member.count_recorded), isNumber: true },
   ];
-  const onPoint = `${whole(members.length - dissenters.length)} of the ${counted(members.length, "known member")}`;
+  const onPoint = { count: members.length - dissenters.length, total: members.length };
   return [
-    window.status === "pooled" &&
-      notice("This quarter has few contested votes, so its map rests on the year up to its end."),
-    hasMembers &&
-      !members.length &&
-      notice(`The source names no members for ${quarterName(id)}, so only parties are shown.`),
-    members.length > 0 &&
-      notice(
-        `Nearly all votes are recorded by party. ${onPoint} have no recorded dissent, and stand on their ` +
-          `party’s point unless they changed party. A vote that was later declared a mistake counts as cast.`,
-      ),
-    dissenters.length > 0 && table(dissentColumns, dissenters, { limit: 10, label: "Members who dissented" }),
+    windowOf(id).status === "pooled" && notice(t("compass.pooled")),
+    hasMembers && !members.length && notice(t("compass.members.none", { quarter: quarterInSentence(id) })),
+    members.length > 0 && notice(t("compass.members.on_point", onPoint)),
+    dissenters.length > 0 && table(dissentColumns, dissenters, { limit: 10, label: t("compass.members.dissenters") }),
   ];
 }

@@ -1,126 +1,146 @@
-// Method and data. The explanation is in templates/method.html; the figures are added here.
+// @ts-check
+// Method and data: how the figures are made, how well they fit, and what the records lack.
 "use strict";
 
 async function methodPage() {
-  const [fit, axes] = await loadAll("fit", "axes");
-  const standfirst =
-    `The site rests on ${counted(chamber.countMotions, "vote")}. ` +
-    `The first is of ${longDay(chamber.firstDay)}, and the last record is of ${longDay(chamber.lastDay)}.`;
+  const [fit, axes, alignments, [source]] = await loadAll("fit", "axes", "alignments", "source");
+  const standfirst = t("method.standfirst", { count: chamber.countMotions, dates: periodDates(ALL_YEARS) });
   const content = [
-    pageHead("Method and data", standfirst),
-    document.getElementById("method").content.cloneNode(true),
+    pageHead(t("method.headline"), [standfirst, " ", lastRead(source.read_at)]),
+    methodExplanation(),
     fitSection(fit, axes),
+    disparitySection(alignments),
     coverageSection(),
   ];
-  return { title: "Method and data", content };
+  return { title: t("method.headline"), content };
+}
+
+/** A look at the source that finds nothing new leaves the site as it is, so this speaks of this edition alone. */
+function lastRead(moment) {
+  if (!moment || IS_FICTIONAL) return null;
+  const inTheHague = (options) =>
+    new Date(moment).toLocaleString(t("common.locale"), { timeZone: "Europe/Amsterdam", ...options });
+  const time = inTheHague({ timeStyle: "short" }).replace(":", t("method.time_separator"));
+  return t("method.last_read", { day: inTheHague({ dateStyle: "long" }), time });
+}
+
+function methodExplanation() {
+  const portal = el("a", { href: SOURCE_ADDRESS }, t("method.portal"));
+  const source = IS_FICTIONAL ? ["fictional"] : ["real", "editions"];
+  const paragraphs = {
+    map: ["splits", "chain"],
+    axes: [IS_FICTIONAL ? "fictional" : "real", "coalition"],
+    uncertainty: ["regions", "turning_points"],
+    relatives: ["relatives", "topics"],
+    limits: ["votes"],
+    source,
+  };
+  const part = ([name, texts]) =>
+    el(
+      "section",
+      el("h2", t(`method.explained.${name}.heading`)),
+      texts.map((text) => el("p", phrase(`method.explained.${name}.${text}`, { portal, chamber: CHAMBER }))),
+    );
+  return el("div.prose.explanation", Object.entries(paragraphs).map(part));
 }
 
 function fitSection(fit, axes) {
-  const heading = "How well the map fits";
-  const samples = groupedBy(
-    fit.filter((row) => row.count_choices),
-    (row) => row.sample,
+  const heading = t("method.fit.heading");
+  const [seen, unseen] = ["in_sample", "held_out"].map((sample) =>
+    fit.filter((row) => row.count_choices && row.sample === sample),
   );
-  const [seen, unseen] = ["in_sample", "held_out"].map((sample) => samples.get(sample) ?? []);
-  if (!seen.length) return section(heading, null, notice("No quarter has enough votes for a compass."));
-  const correct = (rows) => {
-    const choices = sum(rows, (row) => row.count_choices);
-    return shareOf(
+  if (!seen.length) return section(heading, null, notice(t("method.fit.none")));
+  const choices = (rows) => sum(rows, (row) => row.count_choices);
+  const correct = (rows) =>
+    shareOf(
       sum(rows, (row) => row.correct * row.count_choices),
-      choices,
+      choices(rows),
     );
-  };
-  const variance = axes.map((row) => percent(row.explained_variance));
+  const [first, second] = axes.map((row) => percent(row.explained_variance));
   const introduction = [
-    `Two axes predict ${correct(seen)} choices by parties in contested votes`,
-    unseen.length > 0 && `, and ${correct(unseen)} choices that were kept out of the fit`,
-    variance.length === 2
-      ? `. The first axis holds ${variance[0]} of the variation between parties, the second ${variance[1]}.`
-      : ".",
+    t("method.fit.seen", { share: correct(seen) }),
+    unseen.length > 0 && t("method.fit.unseen", { share: correct(unseen) }),
+    second && t("method.fit.variance", { first, second }),
   ];
-  const chart = (name, title, note) => {
+  const sampleName = (row) => t(`method.fit.sample.${row.sample}`);
+  const chart = (name) => {
     const describe = (row) => [
-      `${percent(row[name])}, ${row.sample.replace("_", " ")}`,
-      counted(row.count_choices, "choice"),
+      `${percent(row[name])}, ${sampleName(row)}`,
+      t("method.fit.choices", { count: row.count_choices }),
     ];
     const line = (rows, style) => quarterlyLine(rows, (row) => row[name], describe, style);
     const range = [Math.min(0, ...fit.map((row) => row[name])), 1.02];
     return figure({
-      title,
-      note: `${note} The solid line is for choices that the fit saw, the dotted one for those that it did not.`,
+      name,
+      title: t(`method.fit.${name}.title`),
+      fullTitle: t(`method.fit.${name}.full_title`, { chamber: CHAMBER }),
+      basis: t("method.fit.basis", { dates: periodDates(ALL_YEARS), seen: choices(seen), unseen: choices(unseen) }),
+      note: `${t(`method.fit.${name}.key`)} ${t("method.fit.lines")} ${t("over_time.key")}`,
       draw: (width) => ({
         data: [line(seen), line(unseen, { colour: AGAINST, dash: "dot", symbol: "square" })],
         layout: timeLayout(width, { yaxis: { range, tickformat: ".0%" } }),
       }),
-      rows: () => fit,
+      rows: () => fit.map(({ window_id, ...row }) => ({ quarter: window_id, ...row, sample: sampleName(row) })),
     });
   };
+  return section(heading, introduction.filter(Boolean).join(" "), columns(chart("correct"), chart("apre")));
+}
+
+function disparitySection(alignments) {
+  const heading = t("method.shifts.heading");
+  if (!alignments.length) return section(heading, null, notice(t("method.shifts.too_few")));
+  const story = ({ window_id, disparity, usual_disparity, movers, count_contested }) =>
+    el(
+      "p",
+      phrase("method.shifts.story", {
+        quarter: el("strong", el("a", { href: compassAddress(window_id) }, capital(quarterName(window_id)))),
+        disparity: decimal(disparity),
+        usual: decimal(usual_disparity),
+      }),
+      " ",
+      movers.length > 0 && [
+        phrase("method.shifts.movers", { count: movers.length, parties: listed(movers.map(partyLink)) }),
+        " ",
+      ],
+      t("method.shifts.thinner", { count: count_contested }),
+    );
+  const shifts = alignments.filter((row) => row.is_shift);
   return section(
     heading,
-    introduction,
+    t("method.shifts.introduction"),
     columns(
-      chart("correct", "Choices predicted correctly", "By the side of a vote’s dividing line on which a party stands."),
-      chart("apre", "Errors avoided (APRE)", "Against guessing that every party votes with the majority."),
+      disparityFigure(alignments),
+      el("div.prose", shifts.length ? shifts.map(story) : el("p", t("method.shifts.none"))),
     ),
   );
 }
 
-/** Windows in words, with runs shortened: "2022 Q1 to 2022 Q3 and 2024 Q1". */
-function quarterRuns(windows) {
-  const runs = groupedBy(windows, (window) => chamber.span.indexOf(window) - windows.indexOf(window));
-  const ends = (run) => distinct([run[0], run.at(-1)]).map((window) => quarterName(window.window_id));
-  return inWords([...runs.values()].map((run) => ends(run).join(" to ")));
-}
-
-function coverageSection() {
-  const windows = [...chamber.span].reverse();
-  const voted = chamber.span.filter((window) => window.count_motions);
-  const total = (name) => sum(windows, (window) => window[name]);
-  const gap = (lacking, what) => lacking.length > 0 && el("li", `${what}: ${quarterRuns(lacking)}.`);
-  const gaps = [
-    gap(
-      chamber.span.filter((window) => !window.count_motions),
-      "No votes",
+function disparityFigure(alignments) {
+  const each = (value) => alignments.map(value);
+  const [fewest, most] = extent(each((row) => windowOf(row.window_id).count_contested));
+  const bars = () => ({
+    type: "bar",
+    x: each((row) => middleOf(row.window_id)),
+    y: each((row) => row.disparity),
+    width: 65 * 86_400_000,
+    marker: { color: each((row) => (row.is_shift ? AGAINST : faded(SOFT, 0.5))) },
+    text: each((row) => (row.is_shift ? "▼" : "")),
+    textposition: "outside",
+    constraintext: "none",
+    hoverinfo: "text",
+    hovertext: each((row) =>
+      tooltip(quarterName(row.window_id), `${columnName("disparity")} ${decimal(row.disparity, 3)}`),
     ),
-    gap(
-      voted.filter((window) => !positionsIn(window.window_id).length),
-      "Too few votes for a compass",
-    ),
-    gap(
-      voted.filter((window) => window.status === "pooled"),
-      "Few contested votes, so fitted on the year up to its end",
-    ),
-    gap(
-      voted.filter((window) => positionsIn(window.window_id).length && !window.count_members),
-      "No members known",
-    ),
-    gap(
-      voted.filter((window) => !window.count_texts),
-      "No texts, only titles",
-    ),
-    gap(
-      voted.filter((window) => !window.count_with_submitter),
-      "No submitters named",
-    ),
-  ];
-  const count = (label, name) => ({ label, cell: (window) => whole(window[name]), isNumber: true });
-  const coverageColumns = [
-    { label: "Quarter", cell: (window) => quarterLink(window.window_id) },
-    count("Votes", "count_motions"),
-    count("Contested", "count_contested"),
-    count("With text", "count_texts"),
-    count("With submitter", "count_with_submitter"),
-    count("Roll calls", "count_roll_calls"),
-    { label: "Parties placed", cell: (window) => whole(positionsIn(window.window_id).length), isNumber: true },
-    count("Members placed", "count_members"),
-  ];
-  return section(
-    "Coverage and gaps",
-    `Of the ${counted(chamber.countMotions, "vote")}, ${whole(total("count_texts"))} have their official ` +
-      `text here; the others ` +
-      `are known by their title. ${capital(counted(total("count_roll_calls"), "was a roll call", "were roll calls"))}.`,
-    el("ul.prose", gaps),
-    table(coverageColumns, windows, { limit: 20, label: "Coverage per quarter" }),
-    csvButton("Coverage per quarter", () => chamber.span.map(({ first_n, ...window }) => window)),
-  );
+    customdata: each((row) => compassAddress(row.window_id)),
+  });
+  return figure({
+    name: "disparity",
+    title: t("method.shifts.title"),
+    fullTitle: t("method.shifts.full_title", { chamber: CHAMBER }),
+    basis: t("method.shifts.basis", { dates: periodDates(ALL_YEARS), fewest, most }),
+    note: `${t("method.shifts.key")} ${t("over_time.key")}`,
+    draw: (width) => ({ data: [bars()], layout: timeLayout(width) }),
+    rows: () => each(({ window_id, disparity, is_shift }) => ({ quarter: window_id, disparity, is_shift })),
+    href: (row) => compassAddress(row.quarter),
+  });
 }

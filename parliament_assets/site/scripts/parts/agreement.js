@@ -1,3 +1,4 @@
+// @ts-check
 // How often each two parties voted alike in a period.
 "use strict";
 

@@ -1,5 +1,8 @@
+// @ts-check
 // Headings and form controls.
 "use strict";
+
+const TYPING_MILLISECONDS = 1000; // for so long a browser adds a key to the name that is being typed in a closed list
 
 function pageHead(headline, standfirst, kicker) {
   return el(
@@ -21,6 +24,30 @@ const columns = (...children) =>
   );
 const controlId = (label) => label.toLowerCase().replaceAll(" ", "-");
 
+/** Handlers for a list. A change may draw it anew, which would cut a name short, so while typing the change waits. */
+function afterTyping(onChange) {
+  let [timer, changedList] = [null, null];
+  function settle() {
+    const list = changedList;
+    clearTimeout(timer);
+    [timer, changedList] = [null, null];
+    if (list?.isConnected) onChange(list.value);
+  }
+  return {
+    onkeydown({ key }) {
+      if (key === "Shift" || key === "Dead") return;
+      if (key.length > 1) return settle();
+      clearTimeout(timer);
+      timer = setTimeout(settle, TYPING_MILLISECONDS);
+    },
+    onchange({ target }) {
+      changedList = target;
+      if (!timer) settle();
+    },
+    onblur: settle,
+  };
+}
+
 /** Groups are [heading, [[value, text], ...]]. A value from the address that is in none of them is added. */
 function select(label, value, groups, onChange) {
   const option = ([key, text]) => el("option", { value: key, selected: String(key) === value }, text);
@@ -30,7 +57,7 @@ function select(label, value, groups, onChange) {
     .map(([heading, options]) =>
       heading ? el("optgroup", { label: heading }, options.map(option)) : options.map(option),
     );
-  const attributes = { id: controlId(label), onchange: (event) => onChange(event.target.value) };
+  const attributes = { id: controlId(label), ...afterTyping(onChange) };
   return el(
     "div.field",
     el("label", { for: attributes.id }, label),

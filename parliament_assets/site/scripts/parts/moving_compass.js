@@ -1,9 +1,9 @@
+// @ts-check
 // The compass of one quarter on axes that are the same for all, and the glide from one quarter to the next.
 "use strict";
 
 const TRAIL_QUARTERS = 4;
 const GLIDE_MILLISECONDS = 700;
-const IN_CABINET = { colour: INK, width: 2.5 };
 
 const chamberPlane = (width, options) => compassPlane(chamber.positions, width, options);
 
@@ -13,24 +13,34 @@ function quarterMarks(plane, { id, members }) {
     ...position,
     href: partyAddress(position.party),
     isOpen: members.length > 0,
-    ...(governing.includes(position.party) && { edge: IN_CABINET, remark: "In the cabinet" }),
+    ...(governing.includes(position.party) && { edge: { colour: INK, width: 2.5 }, remark: t("compass.in_cabinet") }),
   }));
-  const dissenters = sortedBy(
+  const named = dissentersAmong(members.filter((member) => member.mp_name)).slice(0, plane.width < NARROW ? 2 : 6);
+  const memberMark = (member) => ({
+    x: member.x,
+    y: member.y,
+    radius: 6,
+    label: shortened(member.mp_name, 28),
+    labelColour: SOFT,
+    href: memberHref(member),
+    tooltip: memberTooltip(member),
+  });
+  return partyMarks(plane, dressed, named.map(memberMark));
+}
+
+const dissentersAmong = (members) =>
+  sortedBy(
     members.filter((member) => member.count_dissents),
     (member) => -member.count_dissents,
   );
-  const named = dissenters.slice(0, plane.width < NARROW ? 2 : 6);
-  return partyMarks(
-    plane,
-    dressed,
-    named.map(({ x, y, mp_name }) => ({
-      x,
-      y,
-      radius: 6,
-      label: mp_name && shortened(mp_name, 28),
-      labelColour: SOFT,
-    })),
-  );
+
+const memberLabel = (member) => member.mp_name ?? t("compass.members.nameless");
+const memberHref = (member) => address(["member", member.mp_id]);
+
+function memberTooltip(member) {
+  const counts = { dissents: member.count_dissents, count: member.count_recorded };
+  const record = member.count_recorded ? t("compass.members.record", counts) : t("compass.members.no_record");
+  return tooltip(memberLabel(member), member.party, record);
 }
 
 const isParty = (mark) => "party" in mark;
@@ -51,10 +61,6 @@ function trailTraces(marks) {
 }
 
 function memberTrace(members) {
-  const dissent = (member) =>
-    member.count_recorded
-      ? `Against the party in ${member.count_dissents} of ${counted(member.count_recorded, "recorded vote")}`
-      : "No vote recorded in their own name";
   return {
     mode: "markers",
     x: members.map((member) => member.x),
@@ -66,8 +72,9 @@ function memberTrace(members) {
       line: { color: INK, width: members.map((member) => (member.count_dissents ? 1 : 0)) },
     },
     hoverinfo: "text",
-    hovertext: members.map((member) => tooltip(member.mp_name ?? "Name unknown", member.party, dissent(member))),
-    customdata: members.map((member) => member.party && partyAddress(member.party)),
+    hovertext: members.map(memberTooltip),
+    // The others lie on their party's point, and must not take its click.
+    customdata: members.map((member) => (member.count_dissents ? memberHref(member) : partyAddress(member.party))),
   };
 }
 
@@ -85,7 +92,10 @@ function drawQuarter(plane, labelled, view) {
     memberTrace(sortedBy(view.members, (member) => member.count_dissents)),
     ...labelTraces(plane, labelled),
   ];
-  const annotations = [caption(quarterName(view.id), stamp), ...(marks.length ? [] : [caption("No compass", middle)])];
+  const annotations = [
+    caption(quarterLabel(view.id), stamp),
+    ...(marks.length ? [] : [caption(t("compass.none"), middle)]),
+  ];
   return { data, layout: compassLayout(plane, { isLeftRight: !IS_FICTIONAL, annotations }) };
 }
 
@@ -108,20 +118,28 @@ function marksBetween(before, after, part) {
 }
 
 function quarterChart(view) {
-  const keys = [
-    seatsKey(shownIn(view.id)),
-    view.hasRegions && REGIONS_KEY,
-    coalitionOn(windowOf(view.id)?.last_day).length &&
-      "Black rings mark the parties in the cabinet at the quarter’s last vote.",
-    view.hasTrails && `Trails go back ${TRAIL_QUARTERS} quarters.`,
-    view.members.length && "Dots are members; diamonds are those who voted against their party.",
+  const { status, count_contested: count, first_day, last_day } = windowOf(view.id);
+  const isPlaced = positionsIn(view.id).length > 0;
+  const basis = () =>
+    status === "pooled"
+      ? t("compass.basis_pooled", { count, day: longDay(quarterDays(view.id).last) })
+      : t("compass.basis", { count, dates: dayRange(first_day, last_day) });
+  const keys = () => [
+    ...seatsKey(shownIn(view.id), last_day),
+    coalitionOn(last_day).length && t("compass.key.cabinet"),
+    view.hasRegions && t("compass.key.regions"),
+    view.hasTrails && t("compass.key.trails", { count: TRAIL_QUARTERS }),
+    view.members.length && t("compass.key.members"),
   ];
   const memberRow = ({ party, x, y, mp_name }) => ({ ...positionRow({ party, x, y }), member: mp_name });
   const partyRow = (position) => ({ ...positionRow(position), ...(view.members.length && { member: null }) });
   return {
-    title: quarterMonths(view.id),
-    fullTitle: `Where the parties of the ${CHAMBER} stood, ${quarterMonths(view.id)}`,
-    note: keys.filter(Boolean).join(" "),
+    name: "compass",
+    parameters: { quarter: view.id },
+    title: capital(quarterMonths(view.id)),
+    fullTitle: t("compass.full_title", { chamber: CHAMBER, months: quarterMonths(view.id) }),
+    basis: isPlaced ? basis() : "",
+    note: isPlaced ? keys().filter(Boolean).join(" ") : "",
     draw(width) {
       const plane = chamberPlane(width);
       return drawQuarter(plane, quarterMarks(plane, view), view);
@@ -154,5 +172,5 @@ function movingCompass(firstView) {
       frame = requestAnimationFrame(glide);
     })();
   }
-  return [node, moveTo];
+  return { chart: node, moveTo };
 }

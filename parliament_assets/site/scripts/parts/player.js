@@ -1,3 +1,4 @@
+// @ts-check
 // The play button and the slider over the quarters, with the cabinets and elections along it.
 "use strict";
 
@@ -7,12 +8,12 @@ const STEP_MILLISECONDS = 1100;
 function player(start, onChange) {
   const last = chamber.span.length - 1;
   let timer = null;
-  const slider = el("input", { type: "range", min: 0, max: last, value: start, "aria-label": "Quarter" });
+  const slider = el("input", { type: "range", min: 0, max: last, value: start, "aria-label": columnName("quarter") });
   const button = el("button.play", { disabled: last === 0, onclick: () => (timer ? pause() : play()) });
 
   function describe() {
     slider.setAttribute("aria-valuetext", quarterName(chamber.span[slider.valueAsNumber].window_id));
-    button.textContent = timer ? "Pause" : "Play";
+    button.textContent = t(timer ? "compass.pause" : "compass.play");
     button.classList.toggle("playing", Boolean(timer));
   }
   function moveTo(index) {
@@ -47,9 +48,17 @@ function calendarStrips(slider) {
   const at = (time) => `left:${share(time - range[0])}`;
   const { cabinets, elections } = politicalCalendar();
   const cabinet = ({ label, from, to }) =>
-    el("span", { style: `${at(from)};width:${share(to - from)}`, title: `The ${label} cabinet` }, label);
+    el(
+      "span",
+      { style: `${at(from)};width:${share(to - from)}`, title: t("compass.cabinet", { cabinet: label }) },
+      label,
+    );
   const election = ({ date, time }) =>
-    el("span", { style: at(time), title: `Election, ${longDay(date)}` }, el("small", "Election"));
+    el(
+      "span",
+      { style: at(time), title: t("compass.election", { day: longDay(date) }) },
+      el("small", t("compass.election_mark")),
+    );
   const year = ({ year, time }) => el("span", { style: at(time) }, String(year));
   return [
     el(`div.elections${elections.length > 3 ? ".many" : ""}`, elections.map(election)),

@@ -1,13 +1,15 @@
+// @ts-check
 // What every page knows: the parties, the quarters, the compass, the cabinets and the elections.
 "use strict";
 
+/** @type {Record<string, any>} */
 const chamber = {};
 
 async function loadChamber() {
   const compass = ["windows", "positions", "moves", "turning_points"];
   const names = ["parties", ...compass, "lineage", "cabinets", "elections", "topics"];
-  (await loadAll(...names)).forEach((rows, index) => (chamber[names[index]] = rows));
-  chamber.parties.forEach(({ party, colour }) => PARTY_COLOURS.set(party, colour));
+  for (const [index, rows] of (await loadAll(...names)).entries()) chamber[names[index]] = rows;
+  for (const { party, colour } of chamber.parties) PARTY_COLOURS.set(party, colour);
   const voted = chamber.windows.filter((window) => window.count_motions);
   Object.assign(chamber, {
     partyByName: new Map(chamber.parties.map((party) => [party.party, party])),
@@ -46,8 +48,6 @@ function leftToRight(parties, isIncluded = (_id) => true) {
 
 /** Why a quarter has no compass. */
 function whyNoCompass(id) {
-  const window = windowOf(id);
-  if (!window?.count_motions) return `There are no votes on record for ${quarterName(id)}.`;
-  const reason = window.reason ? `: ${window.reason.replace(/\.$/, "")}` : "";
-  return `${quarterName(id)} has ${counted(window.count_motions, "vote")} but no compass${reason}.`;
+  const [count, quarter] = [windowOf(id)?.count_motions, quarterInSentence(id)];
+  return count ? t("compass.too_thin", { count, quarter }) : t("compass.no_record", { quarter });
 }

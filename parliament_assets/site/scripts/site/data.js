@@ -1,3 +1,4 @@
+// @ts-check
 // Loads the data on demand. Each data file is a script that calls `receive`.
 "use strict";
 
@@ -11,7 +12,7 @@ function receive({ name, edition, columns }, rows) {
   if (edition !== EDITIONS[name]) return;
   const named = (cells) => {
     const row = {};
-    columns.forEach((column, index) => (row[column] = cells[index]));
+    for (let index = 0; index < columns.length; index++) row[columns[index]] = cells[index];
     return row;
   };
   RECEIVED.set(name, rows.map(named));
@@ -22,8 +23,8 @@ function runScript(src) {
   return new Promise((resolve, reject) => {
     const settle = ({ type }) => {
       script.remove();
-      if (type === "load") resolve();
-      else reject(new LoadError(`${src.split("?")[0]} is missing, or newer than this page.`));
+      if (type === "load") resolve(src);
+      else reject(new LoadError(t("frame.file_missing", { file: src.split("?")[0] })));
     };
     const script = el("script", { src, onload: settle, onerror: settle });
     document.head.append(script);
@@ -35,7 +36,7 @@ function load(name) {
   const settle = () => {
     if (RECEIVED.has(name)) return RECEIVED.get(name);
     REQUESTED.delete(name);
-    throw new LoadError(`data/${name}.js is missing, or newer than this page.`);
+    throw new LoadError(t("frame.file_missing", { file: `data/${name}.js` }));
   };
   if (!REQUESTED.has(name)) REQUESTED.set(name, runScript(`data/${name}.js?${EDITIONS[name]}`).then(settle, settle));
   return REQUESTED.get(name);

@@ -1,0 +1,2 @@
+// What the page loads besides these scripts.
+declare const Plotly: any;
