@@ -18,6 +18,7 @@ from parliament_assets.queries.matching import parties_by_words, word_tables
 from parliament_assets.queries.words.rules import RULES
 from parliament_assets.site.command_selects import COMMAND_SELECTS
 from parliament_assets.site.feed import write_feeds
+from parliament_assets.site.findings import findings_tables
 from parliament_assets.site.relatives import relative_sides
 from parliament_assets.site.resources import listing
 from parliament_assets.warehouse.output_folder import OutputFolder
@@ -58,7 +59,10 @@ def edition_of(content: bytes) -> str:
 
 @contextmanager
 def _numbered(db: DuckDBPyConnection) -> Iterator[None]:
+    findings = findings_tables(db)
     try:
+        for name, rows in findings.items():
+            db.register(name, rows)
         for name, query in (COMMAND_SELECTS | NUMBERING).items():
             db.register(name, db.sql(query).to_arrow_table())
         db.register("relative_sides", relative_sides(db))
@@ -66,7 +70,7 @@ def _numbered(db: DuckDBPyConnection) -> Iterator[None]:
         db.register("search_rules", pa.table({name: [orjson.dumps(value).decode()] for name, value in rules.items()}))
         yield
     finally:
-        for name in (*COMMAND_SELECTS, *NUMBERING, "relative_sides", "search_rules"):
+        for name in (*COMMAND_SELECTS, *NUMBERING, *findings, "relative_sides", "search_rules"):
             db.unregister(name)
 
 

@@ -56,8 +56,8 @@ def test_each_gap_gets_a_sentence(reader, site):
         "compass?quarter=2024-Q4": "2024 Q4 has 1 vote but no compass: the record is too thin.",
         "compass?quarter=2024-Q3&members=on": "The source names no members for 2024 Q3",
         "compass?quarter=1999-Q1": "The votes run from 2024 Q1 to 2024 Q4.",
-        "party/Stray": "Stray has no place on the compass",
-        "party/stray": "Stray has no place on the compass",
+        "party/Stray": "It has no place on the compass",
+        "party/stray": "It has no place on the compass",
         "motions?submitter=New": "3 votes that might belong, because the source names no submitter",
         "motion/formula": "Adopted, with 10 seats for and 5 against.",
         "party/Nobody": "No party called “Nobody”",
@@ -87,10 +87,10 @@ def test_only_a_web_address_becomes_a_link(reader, site):
 
 def test_a_party_changes_sides_through_its_rename(reader, site):
     page = reader.visit(site, "motion/marked")
-    expect(page.locator("[data-rank='1']")).to_contain_text("For in this vote, against in that one: New (earlier Old)")
-    expect(page.locator("[data-rank='1']")).to_contain_text("Asks the same. 1 of 2 parties changed sides.")
-    expect(page.locator("[data-rank='2']")).to_contain_text("1 of 2 parties voted differently.")
-    expect(page.locator("[data-rank]")).to_have_count(2)
+    expect(page.locator(".history")).to_contain_text("For in this vote, against in that one: New (earlier Old)")
+    expect(page.locator(".history")).to_contain_text("Asks the same. 1 of 2 parties changed sides.")
+    expect(page.locator(".loose")).to_contain_text("1 of 2 parties voted differently.")
+    expect(page.locator(".loose .motion")).to_have_count(1)
 
 
 def test_search_ignores_accents_and_can_leave_the_texts_out(reader, site):
@@ -137,9 +137,9 @@ def test_a_turning_point_is_news_of_its_quarter_and_opens_on_the_party_page(read
     reader.visit(site, "compass?quarter=2024-Q3")
     assert f"A turning point: {TAGGED} moved to the right from about 2 July 2024." in reader.text("aside")
     page = reader.visit(site, TAGGED_PAGE)
-    page.locator(".moves summary").first.click()
-    expect(page.locator(".moves details").first).to_contain_text("with New went from 25% of 4 to 75% of 4 votes")
-    expect(page.locator(".moves .motion")).to_have_count(1)
+    page.locator(".chronology summary").first.click()
+    expect(page.locator(".turning-point")).to_contain_text("with New went from 25% of 4 to 75% of 4 votes")
+    expect(page.locator(".chronology .motion")).to_have_count(1)
 
 
 def test_a_renamed_party_is_one_and_a_few_votes_get_no_colour(reader, site):
@@ -150,7 +150,6 @@ def test_a_renamed_party_is_one_and_a_few_votes_get_no_colour(reader, site):
 
 
 def test_the_explorer_filters_a_member_by_id(reader, site):
-    page = reader.visit(site, "motion/marked")
-    page.locator("a[href*='submitter=bo']").click()
+    page = reader.visit(site, "motions?submitter=bo")
     expect(page.get_by_label("Submitter", exact=True)).to_have_value("bo")
     expect(page.locator(".summary strong")).to_have_text("1 vote")

@@ -73,6 +73,7 @@ def test_search_open_a_motion_and_follow_a_relative_by_keyboard(reader, site, de
         demo_db,
         """select motion_id, case_number, title, body from motions join motion_texts using (motion_id)
         where body is not null and motion_id in (select motion_id from related_motions where is_close)
+            and motion_id not in (select unnest([motion_id, earlier_id]) from recurrences)
         qualify count(*) over (partition by case_number) = 1 order by all limit 1""",
     )
     page = reader.visit(site, "motions")
@@ -85,7 +86,7 @@ def test_search_open_a_motion_and_follow_a_relative_by_keyboard(reader, site, de
     stored = rows(
         demo_db, "select neighbor_id from related_motions where motion_id = ? and is_close order by rank", motion
     )
-    links = [page.locator(f"[data-rank='{rank}'] .title") for rank in range(1, len(stored) + 1)]
+    links = [page.locator(f".loose [data-rank='{rank}'] .title") for rank in range(1, len(stored) + 1)]
     assert [(link.get_attribute("href").split("/")[-1],) for link in links] == stored
     relative = links[0].inner_text()
     links[0].press("Enter")
@@ -107,7 +108,8 @@ def test_who_voted_differently_agrees_with_the_command_across_the_merger(reader,
     words = {"voor": "for", "tegen": "against"}
     changes = []
     for motion in motions:
-        saved = reader.csv_rows(reader.visit(site, f"motion/{motion}").locator("chart-figure").last)
+        sections = reader.visit(site, f"motion/{motion}").locator("section:has(> .relatives)").all()
+        saved = [row for section in sections for row in reader.csv_rows(section)]
         by_motion = {row["motion_id"]: row for row in saved}
         for relative in similar(demo_db, motion).relatives:
             row = by_motion[relative.motion.motion_id]

@@ -35,7 +35,10 @@ def test_motions_are_sharded_in_order_of_date_and_refer_to_each_other_by_number(
         [(0, "marked"), (1, "bare"), (2, "formula")],
         [(3, "late")],
     ]
-    assert read_script(tmp_path / "data" / "details-0.js")[0]["relatives"] == [[1, 2, 50, None, 1], [2, 3, 50, None, 0]]
+    assert read_script(tmp_path / "data" / "details-0.js")[0]["relatives"] == [
+        [2, 1, 50, None, 1],
+        [3, 2, 50, None, None],
+    ]
 
 
 def test_the_order_of_stored_rows_does_not_matter(db, tmp_path):

@@ -11,7 +11,9 @@ with seats as (
 recorded as (
     select
         motion_id,
-        list_sort(list([mp_votes.mp_name, mp_votes.party, mp_votes.vote, if(is_mistake, 'mistake', null)])) as recorded,
+        list_sort(list([
+            mp_votes.mp_name, mp_votes.party, mp_votes.vote, if(is_mistake, 'mistake', null), mp_id
+        ])) as recorded,
     from mp_votes
     left join recorded_votes using (motion_id, mp_id)
     where is_recorded
@@ -22,14 +24,30 @@ relatives as (
     select
         n,
         list_sort(list([
-            rank, other_n, round(100 * closeness)::integer, round(100 * vote_similarity)::integer, is_recurrence::integer
+            other_n, rank, round(100 * closeness)::integer, round(100 * vote_similarity)::integer, is_firm::integer
         ])) as relatives,
     from relative_pairs
     group by n
+),
+
+kin as materialized (
+    select motion_id, n, family, coalesce(case_ids, [coalesce(case_id, case_number)]) as cases
+    from motion_families
+    join motions using (motion_id)
+    join motion_numbers using (motion_id)
+),
+
+-- The other votes on its case, marked 1, and those on its other versions.
+versions as (
+    select own.motion_id, list_sort(list([other.n, list_has_any(own.cases, other.cases)::integer])) as versions,
+    from kin as own
+    join kin as other on own.family = other.family and own.n != other.n
+    group by own.motion_id
 )
 
 select
     url,
+    strftime(date, '%G-W%V') as week,
     dossier,
     case_type,
     cabinet_advice,
@@ -41,11 +59,13 @@ select
     coalesce(recorded, []) as recorded,
     coalesce(relatives, []) as relatives,
     relative_sides,
+    coalesce(versions, []) as versions,
 from motions
 join motion_numbers using (motion_id)
 left join motion_positions using (motion_id)
 left join seats using (motion_id)
 left join recorded using (motion_id)
+left join versions using (motion_id)
 left join relatives using (n)
 join relative_sides using (n)
 order by n

@@ -1,4 +1,4 @@
--- The ten most frequent of each kind, with their topics and clearest votes.
+-- One row per alliance, with its topics and clearest votes; the most frequent of each kind first.
 with topics_of as (
     select alliance, list([topic_id, count_votes] order by count_votes desc, topic_id) as topics
     from alliance_main_topics
@@ -12,9 +12,19 @@ examples as (
     group by alliance
 )
 
-select kind, parties, opponents, cabinet, count_votes, count_possible, coalesce(topics, []) as topics, clearest,
+select
+    kind,
+    parties,
+    opponents,
+    cabinet,
+    count_votes,
+    count_possible,
+    count_days,
+    first_day,
+    last_day,
+    coalesce(topics, []) as topics,
+    clearest,
 from alliances
 join examples using (alliance)
 left join topics_of using (alliance)
-qualify row_number() over (partition by kind order by count_votes desc, alliance) <= 10
 order by kind desc, count_votes desc, alliance

@@ -1,169 +1,137 @@
 // @ts-check
-// Findings: polarization, structural shifts, close votes, cohesion and alliances.
+// Findings: turning points, reversals, alliances and polarization; and per period topics, close votes and rebels.
 "use strict";
 
 async function findingsPage(parameters) {
-  const period = periodOf(parameters.period, { hasCabinets: false });
-  const [polarization, alignments, closest, alliances, cohesion, rebels] = await loadAll(
-    "polarization",
-    "alignments",
-    "closest_votes",
+  const period = periodOf(parameters.period);
+  const [changes, reversals, alliances, polarization, closest, rebels] = await loadAll(
+    "cabinet_changes",
+    "reversals",
     "alliances",
-    "cohesion",
+    "polarization",
+    "closest_votes",
     "rebels",
   );
-  const within = (rows) => renamedIn(period, during(period, rows));
+  const [flanks, coalition, topic, close] = await Promise.all([
+    alliancesSection("flanks", alliances),
+    alliancesSection("coalition", alliances),
+    withinTopicSection(parameters.topic, period),
+    closestSection(
+      closest.filter((row) => row.period === period.key),
+      period,
+    ),
+  ]);
   const content = [
-    pageHead(
-      "What stands out",
-      "How divided the chamber is, when its pattern broke, which votes were closest, and who joined up.",
+    pageHead(t("findings.headline"), t("findings.standfirst", { dates: periodDates(ALL_YEARS) })),
+    turningPointsSection(changes),
+    section(
+      t("findings.reversals.heading"),
+      reversals.length > 0 && t("findings.reversals.introduction", { count: countReversals(reversals) }),
+      reversalList(t("findings.reversals.heading"), reversals),
     ),
+    columns(flanks, coalition),
     polarizationSection(polarization),
-    shiftsSection(alignments),
-    el(
-      "div.filters.divider",
-      periodSelect(period, (key) => revisit({ period: key }), { hasCabinets: false }),
-    ),
-    await closestSection(during(period, closest), period),
-    columns(cohesionSection(within(cohesion), period), rebelsSection(within(rebels), period)),
-    columns(...(await Promise.all(ALLIANCE_KINDS.map((kind) => alliancesSection(kind, alliances))))),
+    periodDivider(period, t("findings.period_applies")),
+    columns(topic, rebelsSection(rebels, period)),
+    close,
   ];
-  return { title: "Findings", content };
+  return { title: t("findings.title"), content };
 }
 
-async function rankedVotes(title, rows, remark, extra) {
-  const top = rows.slice(0, 25);
-  const records = async () =>
-    (await motionsNumbered(top.map((row) => row.n))).map((motion, index) => ({
-      ...motionRecord(motion),
-      ...extra(top[index]),
-    }));
-  return top.length ? [await numberedList(top, { remark }), csvButton(title, records)] : notice("There are none.");
+/** The list of periods, above the sections that follow it. */
+function periodDivider(period, explanation) {
+  return el(
+    "div.filters.divider",
+    periodSelect(period, (key) => revisit({ period: key })),
+    el("p.meta", explanation),
+  );
+}
+
+async function withinTopicSection(asked, period) {
+  const heading = t("findings.topic.heading", { period: period.phrase });
+  const found = await topicSidesIn(period);
+  const id = asked ? topicNamed(asked).topic_id : found.topics[0]?.topic_id;
+  if (id == null) return section(heading, null, notice(t("findings.topic.none", { count: MIN_VOTES })));
+  const ids = distinct([id, ...found.topics.map((row) => row.topic_id)]);
+  const options = sortedBy(ids, (one) => folded(topicName(one))).map((one) => [one, topicName(one)]);
+  return section(
+    heading,
+    t("findings.topic.introduction"),
+    el(
+      "div.filters",
+      select(t("topics.select"), String(id), [["", options]], (topic) => revisit({ topic })),
+    ),
+    partiesInTopic(found, id, period),
+  );
 }
 
 async function closestSection(rows, period) {
-  const heading = `The most controversial votes ${period.phrase}`;
-  const remark = ({ margin }) => (margin ? `A margin of ${counted(margin, "seat")}.` : "As many seats for as against.");
-  const list = await rankedVotes(heading, rows, remark, ({ controversy }) => ({ controversy }));
-  return section(heading, "Those with the smallest margin in seats.", list);
-}
-
-function cohesionSection(rows, period) {
-  const heading = `Party cohesion ${period.phrase}`;
-  const parties = totalled(rows, (row) => row.party, ["count_votes", "count_split", "rice_sum"]);
-  if (!parties.length)
-    return section(heading, null, notice("No roll call was held, and only a roll call shows how each member voted."));
-  const byRice = sortedBy(parties, (row) => row.rice_sum / row.count_votes);
-  const ranked = sortedBy(byRice, (row) => -Math.min(row.count_votes, MIN_VOTES)).map(
-    ({ party, count_votes, count_split, rice_sum }) => ({
-      party,
-      roll_calls: count_votes,
-      split: count_split,
-      rice: rice_sum / count_votes,
-    }),
-  );
-  const cohesionColumns = [
-    { label: "Party", cell: (row) => partyLink(row.party) },
-    {
-      label: "Roll calls in which it split",
-      cell: (row) => `${whole(row.split)} of ${whole(row.roll_calls)}`,
-      isNumber: true,
-    },
-    {
-      label: "Rice index",
-      cell: (row) => (row.roll_calls < MIN_VOTES ? MISSING : decimal(row.rice, 3)),
-      isNumber: true,
-    },
-  ];
+  const heading = t("findings.closest.heading", { period: period.phrase });
+  if (!rows.length) return section(heading, null, notice(t("findings.closest.none")));
+  const remark = ({ margin }) =>
+    margin ? t("findings.closest.margin", { count: margin }) : t("findings.closest.even");
+  const record = (motion, index) => {
+    const { margin, controversy } = rows[index];
+    const larger_side = margin ? voteName(motion.count_for > motion.count_against ? "voor" : "tegen") : null;
+    return { ...motionRecord(motion), margin, larger_side, controversy };
+  };
   return section(
     heading,
-    "Only roll calls count, and they are rare. The Rice index is 1 for a party that is always united, " +
-      `and 0 for one that is always halved. It takes ${MIN_VOTES} roll calls to be ranked.`,
-    table(cohesionColumns, ranked, { limit: 10, label: heading }),
-    csvButton(heading, () => ranked),
+    t("findings.closest.introduction", { count: rows.length, total: rows[0].count_votes }),
+    await numberedList(rows, { remark }),
+    csvButton(heading, async () => (await motionsNumbered(rows.map((row) => row.n))).map(record)),
   );
 }
 
 const onPolicy = (row) => row.count_rebellions - row.count_on_presidium;
 
+/** Rebels are counted per quarter, so of a cabinet only its whole quarters count, and the section gives their dates. */
 function rebelsSection(rows, period) {
-  const heading = `Rebels ${period.phrase}`;
+  const heading = t("findings.rebels.heading", { period: period.phrase });
+  const quarters = during(period, chamber.span);
+  if (!quarters.length) return section(heading, null, notice(t("findings.rebels.no_quarter")));
+  const dates = t("findings.rebels.dates", { dates: datesOfQuarters(quarters) });
   const counts = ["count_votes", "count_rebellions", "count_mistakes", "count_on_presidium", "count_days"];
-  const members = totalled(rows, (row) => `${row.mp_id} ${row.party}`, counts);
+  const members = totalled(renamedIn(period, during(period, rows)), (row) => `${row.mp_id} ${row.party}`, counts);
   const rebels = members
     .filter((row) => row.count_rebellions)
     .sort((a, b) => b.count_days - a.count_days || onPolicy(b) - onPolicy(a));
   const mistakes = sum(members, (row) => row.count_mistakes);
-  if (!rebels.length) return section(heading, null, notice("No member is on record as voting against their party."));
-  const name = ({ party, mp_id, mp_name }) =>
-    el("a", { href: address(["party", party], { member: mp_id }) }, mp_name ?? "Name unknown");
+  if (!rebels.length) return section(heading, null, notice(spaced(t("findings.rebels.none"), dates)));
+  const dissent = (row) =>
+    el(
+      "a",
+      { href: address(["party", row.party], { member: row.mp_id }) },
+      countOf(row.count_rebellions, row.count_votes) + (row.count_on_presidium ? "*" : ""),
+    );
   const rebelColumns = [
-    { label: "Member", cell: name },
-    { label: "Party", cell: (row) => partyLink(row.party) },
-    {
-      label: "Against the party",
-      cell: (row) => `${whole(row.count_rebellions)} of ${whole(row.count_votes)}${row.count_on_presidium ? "*" : ""}`,
-      isNumber: true,
-    },
+    { label: columnName("member"), cell: (row) => memberLink(row.mp_id, row.mp_name ?? t("party.members.unnamed")) },
+    { label: columnName("party"), cell: (row) => partyLink(row.party) },
+    { label: columnName("against_party_line"), cell: dissent, isNumber: true },
+    { label: columnName("days_of_dissent"), cell: (row) => whole(row.count_days), isNumber: true },
   ];
+  const record = (row) => ({
+    member: row.mp_name,
+    party: row.party,
+    against_party_line: row.count_rebellions,
+    votes_in_own_name: row.count_votes,
+    days_of_dissent: row.count_days,
+    on_presidium: row.count_on_presidium,
+    declared_mistakes: row.count_mistakes,
+    mp_id: row.mp_id,
+  });
   return section(
     heading,
-    [
-      "Members who left their party’s line in votes that were recorded in their own name, by the number of days.",
-      rebels.some((row) => row.count_on_presidium) &&
-        " *Votes on the Presidium’s own business, on which the Speaker votes as its chair, do not count for the rank.",
-      mistakes > 0 && ` Left out as a declared mistake: ${counted(mistakes, "vote")}.`,
-    ],
-    table(rebelColumns, rebels, { limit: 10, label: heading }),
-    csvButton(heading, () => rebels.map(({ window_id, ...row }) => row)),
-  );
-}
-
-const ALLIANCE_KINDS = [
-  {
-    kind: "flanks",
-    heading: "Both flanks against the middle, over all years",
-    lead: "Parties from the left and the right that stood alone together, again and again. Their reasons may differ.",
-  },
-  {
-    kind: "coalition",
-    heading: "Coalition parties on opposite sides, over all years",
-    lead: "The ways in which a coalition split most often, caretaker cabinets included.",
-  },
-];
-
-async function alliancesSection({ kind, heading, lead }, alliances) {
-  const rows = alliances.filter((row) => row.kind === kind);
-  if (!rows.length) return section(heading, null, notice("No such set of parties recurs."));
-  const item = async ({ parties, opponents, cabinet, count_votes, count_possible, topics, clearest }) => {
-    const against = cabinet ? [listed(opponents.map(partyLink)), ` (cabinet ${cabinet})`] : "all other parties";
-    const often = topics.map(([id, count]) => ["“", topicLink(id), `” (${whole(count)})`]);
-    const motions = await motionsNumbered(clearest);
-    const isFor = (motion) => partiesNumbered(motion.parties_for).some((name) => namesOf(parties[0]).includes(name));
-    const example = (motion) =>
-      el(
-        "li",
-        `${isFor(motion) ? "For" : "Against"}, ${longDay(motion.date)}: `,
-        el("a", { href: motionAddress(motion), lang: "nl" }, titleOf(motion)),
-      );
-    return el(
-      "div.alliance",
-      el("h3", listed(parties.map(partyLink)), " against ", against),
-      el(
-        "p",
-        `In ${whole(count_votes)} of the ${counted(count_possible, "vote")} that they cast`,
-        cabinet ? " as the coalition." : ".",
-        often.length > 0 && [" Most often on ", listed(often), "."],
+    t("findings.rebels.introduction"),
+    table(rebelColumns, rebels, { limit: 12, label: heading }),
+    el(
+      "p.caveat",
+      spaced(
+        dates,
+        mistakes && t("findings.rebels.mistakes", { count: mistakes }),
+        rebels.some((row) => row.count_on_presidium) && t("findings.rebels.presidium"),
       ),
-      el("ul", motions.map(example)),
-    );
-  };
-  const list = el("div");
-  const records = () =>
-    rows.map(({ parties, opponents, cabinet, count_votes, count_possible }) => {
-      return { parties: parties.join("; "), opponents: opponents.join("; "), cabinet, count_votes, count_possible };
-    });
-  await motionsNumbered(rows.slice(0, 3).flatMap((row) => row.clearest));
-  const more = showMore(list, rows, (some) => Promise.all(some.map(item)), 3, 10);
-  return section(heading, lead, list, more, csvButton(heading, records));
+    ),
+    csvButton(heading, () => rebels.map(record)),
+  );
 }

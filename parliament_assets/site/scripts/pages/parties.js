@@ -1,3 +1,4 @@
+// @ts-check
 // The list of parties.
 "use strict";
 
@@ -7,43 +8,43 @@ async function partiesPage() {
   const isSitting = (party) => party.last_day === chamber.lastDay;
   const bySize = sortedBy(chamber.parties, (party) => -(party.seats ?? 0));
   const name = {
-    label: "Party",
+    label: columnName("party"),
     cell: (party) => [
       partyLink(party.party),
       party.name !== party.party && el("span.full-name", { lang: "nl" }, party.name),
     ],
   };
-  const seats = { label: "Seats", cell: (party) => whole(party.seats), isNumber: true };
-  const lastVote = { label: "Last vote", cell: (party) => longDay(party.last_day), isNumber: true };
+  const seats = { label: columnName("seats"), cell: (party) => whole(party.seats), isNumber: true };
+  const lastVote = { label: t("parties.last_vote"), cell: (party) => longDay(party.last_day), isNumber: true };
   const former = sortedBy(
     bySize.filter((party) => !isSitting(party)),
     (party) => party.last_day,
   ).reverse();
-  const bars = success.map((row) => partyBar(row.party, row.count_adopted, row.count_submitted));
+  const listing = (heading, detail, rows) => section(heading, null, table([name, detail], rows, { label: heading }));
+  const chart = () =>
+    sharesFigure({
+      name: "adopted",
+      title: t("parties.success.title"),
+      basis: t("parties.success.basis", {
+        count: sum(success, (row) => row.count_submitted),
+        dates: datesWithSubmitters(),
+      }),
+      note: t("parties.success.note"),
+      bars: success.map((row) => partyBar(row.party, row.count_adopted, row.count_submitted)),
+      names: ["party", "adopted_motions", "submitted_motions"],
+    });
   const content = [
-    pageHead("The parties", "Each has a page with its track over time, its allies, its members and its motions."),
+    pageHead(t("parties.headline"), t("parties.standfirst")),
     columns(
       [
-        section(
-          `On ${longDay(chamber.lastDay)}`,
-          null,
-          table([name, seats], bySize.filter(isSitting), { label: "Sitting parties" }),
-        ),
-        former.length > 0 &&
-          section("In earlier votes", null, table([name, lastVote], former, { label: "Former parties" })),
+        listing(t("parties.sitting", { day: longDay(chamber.lastDay) }), seats, bySize.filter(isSitting)),
+        former.length > 0 && listing(t("parties.former"), lastVote, former),
       ],
-      bars.length > 0 &&
-        section(
-          "Whose motions pass",
-          null,
-          sharesFigure({
-            title: "Share of each party’s motions that was adopted",
-            note: "Decided motions over all years, by the party of the first submitter, where the source names one.",
-            bars,
-            names: ["party", "adopted", "submitted"],
-          }),
-        ),
+      success.length > 0 && section(t("parties.success.heading"), null, chart()),
     ),
   ];
-  return { title: "Parties", content };
+  return { title: t("parties.title"), content };
 }
+
+/** The source names no submitters in some quarters, so a count of them may span less than all the votes. */
+const datesWithSubmitters = () => datesOfQuarters(chamber.span.filter((window) => window.count_with_submitter));

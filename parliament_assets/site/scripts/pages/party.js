@@ -1,61 +1,120 @@
-// One party: its track, its allies, its topics, its members and its motions.
+// @ts-check
+// One party: whether it moved, its reversals, its allies, its topics, its members and its motions.
 "use strict";
 
 async function partyPage(parameters, typed = "") {
-  const names = [...chamber.partyByName.keys()];
-  const name = names.includes(typed) ? typed : names.find((known) => folded(known) === folded(typed));
+  const name = partyNamed(typed);
+  if (!name) throw new NotFound(t("party.unknown", { party: typed }));
   const party = chamber.partyByName.get(name);
-  if (!party) throw new NotFound(`No party called “${typed}” voted in these years.`);
-  const period = periodOf(parameters.period, { hasCabinets: false });
-  const sections = await Promise.all([
-    alliesSection(party, period),
-    topicsSection(party),
-    membersSection(party),
-    submittedSection(party),
+  const period = periodOf(parameters.period);
+  const [changes, reversals, allies, sides, ...rest] = await Promise.all([
+    load("cabinet_changes").then((rows) => ofParty(name, rows)),
+    reversalsSection(name, period),
+    alliesSection(name, period),
+    topicSidesIn(period),
+    membersSection(name, parameters.member),
+    submittedSection(name),
   ]);
-  const [allies, topics, ...rest] = sections;
-  const head = pageHead(name, partyStandfirst(party), party.name && party.name !== name ? dutch(party.name) : "Party");
+  const kicker = party.name && party.name !== name ? dutch(party.name) : columnName("party");
+  const head = pageHead(name, partyStandfirst(party, changes), kicker);
   head.style.setProperty("--party", colourOf(name));
   head.classList.add("of-party");
-  return { title: name, content: [head, trackSection(party), columns(allies, topics), rest] };
+  const content = [
+    head,
+    movedSection(name, changes),
+    periodDivider(period, t("party.period_applies")),
+    reversals,
+    columns(allies, section(t("party.topics"), null, topicsOfParty(sides, name, period))),
+    rest,
+  ];
+  return { title: name, content };
 }
 
-function partyStandfirst({ party, seats, count_votes, first_day, last_day }) {
-  const held = seats == null ? "" : `, and held ${counted(seats, "seat")} at the last`;
-  const record = `It cast ${counted(count_votes, "vote")} from ${longDay(first_day)} to ${longDay(last_day)}${held}.`;
-  const verbs = {
-    successor: { rename: "succeeded", merger: "was formed from", split: "split from" },
-    predecessor: { rename: "continued as", merger: "merged into" },
+/** How it came about and how it ended, each as { date, sentence }. */
+function lineageOf(party) {
+  const told = (own, other) => {
+    const rows = chamber.lineage.filter((row) => row[own] === party);
+    return [...groupedBy(rows, (row) => `${row.date} ${row.kind}`).values()].map((group) => {
+      const [{ kind, date }] = group;
+      const parties = listed(group.map((row) => partyLink(row[other])));
+      const isLoss = own === "predecessor" && kind === "split";
+      return { date, isLoss, sentence: phrase(`party.${own}.${kind}`, { parties, day: longDay(date) }) };
+    });
   };
-  const history = Object.entries(verbs).flatMap(([role, byKind]) => {
-    const rows = chamber.lineage.filter((row) => row[role] === party && byKind[row.kind]);
-    const other = role === "successor" ? "predecessor" : "successor";
-    return [...groupedBy(rows, (row) => row.date).values()].map((group) => [
-      ` It ${byKind[group[0].kind]} `,
-      listed(group.map((row) => partyLink(row[other]))),
-      ` on ${longDay(group[0].date)}.`,
-    ]);
-  });
-  const counts = namesOf(party).length > 1 && " Its allies, topics, members and motions are counted under all its names.";
-  return [record, history, counts];
+  return [...told("successor", "predecessor"), ...told("predecessor", "successor")];
 }
 
-function trackSection({ party }) {
-  const track = trackOf(party);
-  if (!track.positions.some((position) => position.party === party)) {
-    const reason = `${party} has no place on the compass: it cast too few votes in any quarter that has one.`;
-    return section("Its track", null, notice(reason));
-  }
-  return section(
-    "Its track",
-    null,
-    columns(trackFigure(track), [axisFigure(track, "x"), axisFigure(track, "y")]),
-    turningPoints(track),
-    realMoves(track),
+/** Sentences on the cabinets that it sat in, and on any that it left before the end. */
+function governingRecord(party, changes) {
+  const cabinets = distinct(cabinetTermsOf(party).map((term) => term.cabinet));
+  const exits = changes.filter((change) => change.is_early);
+  if (!cabinets.length) return [];
+  if (cabinets.length === 1 && exits.length === 1)
+    return [t("party.governed_and_left", { cabinet: cabinets[0], day: longDay(exits[0].date) })];
+  return [t("party.governed", { count: cabinets.length, cabinets: inWords(cabinets) }), ...exits.map(cabinetChange)];
+}
+
+function partyStandfirst({ party, seats, count_votes, first_day, last_day }, changes) {
+  const origins = lineageOf(party).filter(({ isLoss }) => !isLoss);
+  return spaced(
+    t("party.record", { count: count_votes, dates: dayRange(first_day, last_day) }),
+    seats != null && t("party.seats", { count: seats }),
+    ...origins.map(({ sentence }) => sentence),
+    ...governingRecord(party, changes),
+    ofParty(party, chamber.parties).length > 1 && t("party.all_names"),
   );
 }
 
-async function alliesSection({ party }, period) {
+/** There is no "no": the lack of a turning point does not show that a party stood still. */
+function whetherItMoved(turns, steps) {
+  const count = steps.filter((step) => step.is_real).length;
+  if (turns.length) return t("party.moved.yes", { count: turns.length });
+  return count ? t("party.moved.steps_only", { count, total: steps.length }) : t("party.moved.undecided");
+}
+
+function movedSection(party, changes) {
+  const heading = t("party.moved.heading");
+  const track = trackOf(party);
+  const turns = chamber.turning_points.filter((point) => track.names.includes(point.party));
+  if (!track.points.some((point) => namesOf(party).includes(point.party)))
+    return section(heading, null, notice(t("party.moved.no_place")));
+  const event = (date, sentence) => ({ date, item: el("li.event", sentence) });
+  const history = [
+    ...lineageOf(party)
+      .filter(({ date }) => chamber.firstDay <= date && date <= chamber.lastDay)
+      .map(({ date, sentence }) => event(date, sentence)),
+    ...changes.map((change) => event(change.date, cabinetChange(change))),
+    // Its own changes of role have a line of their own.
+    ...turns.map((point) => {
+      const isOwn = changes.some((change) => change.date === point.event_date);
+      return { date: point.date, item: turningPointItem(point, { event: isOwn ? null : nearbyEvent(point, []) }) };
+    }),
+  ];
+  return section(
+    heading,
+    whetherItMoved(ofParty(party, turns), ofParty(party, track.moves)),
+    history.length > 0 &&
+      el(
+        "ol.chronology",
+        sortedBy(history, ({ date }) => date).map(({ item }) => item),
+      ),
+    turns.length > 0 && csvButton(t("party.moved.download", { party }), () => turns.map(turningPointRow)),
+    columns(axesFigure(track, turns, changes), trackFigure(track)),
+    stepsBeyondChance(track),
+  );
+}
+
+async function reversalsSection(party, period) {
+  const pairs = reversalsOf(party, await load("reversals")).filter(({ later }) => holds(period, later.date));
+  const heading = t("party.reversals.heading", { period: period.phrase });
+  return section(
+    heading,
+    pairs.length > 0 && t("party.reversals.introduction", { count: countReversals(pairs) }),
+    reversalList(`${party}: ${heading}`, pairs),
+  );
+}
+
+async function alliesSection(party, period) {
   const pairs = ofParty(party, await agreementIn(period));
   const bar = (pair) => ({
     ...partyBar(pair.other_party, pair.count_alike, pair.count_votes),
@@ -63,100 +122,81 @@ async function alliesSection({ party }, period) {
   });
   const chart = () =>
     sharesFigure({
-      title: `How often each party voted like ${party} ${period.phrase}`,
-      note: "Of the votes in which both took part. Choose a bar to see where they disagreed.",
+      name: "allies",
+      title: t("party.allies.title", { party: nameIn(period, party), period: period.phrase }),
+      basis: t("party.allies.basis", { dates: datesOfParty(party, period) }),
+      note: t("party.allies.note"),
+      hint: t("party.allies.hint"),
       bars: pairs.map(bar),
-      names: ["party", "alike", "votes"],
+      names: ["party", "voted_alike", "votes"],
     });
-  return section(
-    "Its nearest allies",
-    null,
-    el(
-      "div.filters",
-      periodSelect(period, (key) => revisit({ period: key }), { hasCabinets: false }),
-    ),
-    pairs.length ? chart() : notice(`${party} shared no vote with another party ${period.phrase}.`),
-  );
+  const none = () => notice(t("party.allies.none", { period: period.phrase }));
+  return section(t("party.allies.heading"), null, pairs.length ? chart() : none());
 }
 
-async function topicsSection({ party }) {
-  const support = ofParty(party, await load("topic_support"));
-  const bar = (row) => ({
-    label: topicName(row.topic_id),
-    count: row.count_for,
-    total: row.count_votes,
-    colour: colourOf(party),
-    href: topicAddress(row.topic_id),
-  });
-  const chart = () =>
-    sharesFigure({
-      title: `How often ${party} voted for, by topic`,
-      note: SUPPORT_NOTE,
-      bars: support.map(bar),
-      names: ["topic", "for", "votes"],
-    });
-  return section("Its support by topic", null, support.length ? chart() : notice("None of its votes has a topic."));
-}
-
-async function membersSection({ party }) {
+async function membersSection(party, chosenId) {
+  const heading = t("party.members.heading");
   const members = ofParty(party, await load("member_records"));
-  if (!members.length) return section("Its members", null, notice(`The source names no members of ${party}.`));
+  if (!members.length) return section(heading, null, notice(t("party.members.none")));
+  const nameOf = (member) => member.mp_name ?? t("party.members.unnamed");
   const dissent = (member) => {
     if (!member.count_votes) return MISSING;
-    const text = `${whole(member.count_rebellions)} of ${whole(member.count_votes)}`;
+    const text = countOf(member.count_rebellions, member.count_votes);
     return member.motions.length ? el("a", { href: changed({ member: member.mp_id }) }, text) : text;
   };
-  const submitted = (member) =>
-    member.count_submitted
-      ? el(
-          "a",
-          { href: address("motions", { submitter: member.mp_id }) },
-          `${whole(member.count_adopted)} of ${whole(member.count_submitted)}`,
-        )
+  const submitted = ({ mp_id, count_adopted, count_submitted }) =>
+    count_submitted
+      ? el("a", { href: address("motions", { submitter: mp_id }) }, countOf(count_adopted, count_submitted))
       : MISSING;
   const memberColumns = [
-    { label: "Member", cell: (member) => member.mp_name ?? "Name unknown" },
-    { label: "Dissent in recorded votes", cell: dissent, isNumber: true },
-    { label: "Motions adopted", cell: submitted, isNumber: true },
-    { label: "On record", cell: (member) => member.years, isNumber: true },
+    { label: columnName("member"), cell: (member) => memberLink(member.mp_id, nameOf(member)) },
+    { label: columnName("against_party_line"), cell: dissent, isNumber: true },
+    { label: columnName("adopted_motions"), cell: submitted, isNumber: true },
+    { label: columnName("years_with_party"), cell: (member) => member.years, isNumber: true },
   ];
-  const chosen = members.find((member) => member.mp_id === currentAddress().parameters.member);
+  const record = (member) => ({
+    member: member.mp_name,
+    party: member.party,
+    years_with_party: member.years,
+    against_party_line: member.count_rebellions,
+    votes_in_own_name: member.count_votes,
+    days_of_dissent: member.count_days,
+    adopted_motions: member.count_adopted,
+    submitted_motions: member.count_submitted,
+    mp_id: member.mp_id,
+  });
+  const chosen = members.find((member) => member.mp_id === chosenId);
+  const label = t("party.members.label", { party });
   return section(
-    "Its members",
-    "Nearly all votes are recorded by party. Dissent counts only votes in a member’s own name, and not " +
-      "those declared a mistake.",
-    table(memberColumns, members, { limit: 12, label: `Members of ${party}` }),
-    csvButton(`Members of ${party}`, () => members.map(({ motions, ...member }) => member)),
+    heading,
+    t("party.members.introduction"),
+    table(memberColumns, members, { limit: 12, label }),
+    csvButton(label, () => members.map(record)),
     chosen &&
       el(
         "div.selection",
         { "data-selection": true, tabindex: -1 },
-        el("h3", `Where ${chosen.mp_name} voted against ${party}`),
-        await numberedList(chosen.motions.map((n) => ({ n }))),
+        el("h3", phrase("party.members.dissent", { member: memberLink(chosen.mp_id, nameOf(chosen)) })),
+        chosen.motions.length
+          ? await numberedList(chosen.motions.map((n) => ({ n })))
+          : notice(t("party.members.no_dissent")),
       ),
   );
 }
 
-async function submittedSection({ party }) {
-  const { count_submitted: count, count_adopted: adopted } =
-    ofParty(party, await load("party_success"))[0] ?? {};
-  if (!count)
-    return section(
-      "Its motions",
-      null,
-      notice(`The source names no member of ${party} as the first submitter of a motion.`),
-    );
+async function submittedSection(party) {
+  const heading = t("party.motions.heading");
+  const [success] = ofParty(party, await load("party_success"));
+  if (!success) return section(heading, null, notice(t("party.motions.none")));
+  const { count_submitted: count, count_adopted: adopted } = success;
   const latest = ofParty(party, await load("latest_submitted"));
-  const all = el(
-    "a",
-    { href: address("motions", { submitter: party }) },
-    "Search all that its members submitted or signed",
-  );
   return section(
-    "Its motions",
-    `Where the source names submitters, its members were the first on ` +
-      `${counted(count, "decided motion")}, of which ${whole(adopted)} (${percent(adopted / count)}) passed. The latest:`,
+    heading,
+    spaced(
+      t("party.motions.introduction", { count, adopted, share: percent(adopted / count) }),
+      t("party.motions.latest", { count: latest.length }),
+    ),
     await numberedList(latest),
-    el("p.onward", all),
+    el("p.onward", el("a", { href: address("motions", { submitter: party }) }, t("party.motions.all"))),
   );
 }

@@ -1,46 +1,45 @@
-// The map of topics, and each party's support for a chosen one.
+// @ts-check
+// The map of topics, and where the parties stand within a chosen one.
 "use strict";
 
-const SUPPORT_NOTE = "Over all years. Motions on one topic pull in opposite directions, so this is not a stance on it.";
+/** The topic that an address names. */
+function topicNamed(id) {
+  if (!chamber.topicById.has(Number(id))) throw new NotFound(t("topics.unknown", { topic: id }));
+  return chamber.topicById.get(Number(id));
+}
 
 async function topicsPage(parameters) {
-  const head = pageHead(
-    "What the votes are about",
-    "A topic is a subject that many motions are on. A program finds it, and names it after its most distinctive " +
-      "Dutch words.",
-  );
-  if (!chamber.topics.length)
-    return { title: "Topics", content: [head, notice("No topics were found: there are too few texts to cluster.")] };
-  const period = periodOf(parameters.period, { hasCabinets: false });
-  const topic = parameters.topic && chamber.topicById.get(Number(parameters.topic));
-  if (parameters.topic && !topic) throw new NotFound(`There is no topic “${parameters.topic}”.`);
+  const head = pageHead(t("topics.headline"), t("topics.standfirst"));
+  if (!chamber.topics.length) return { title: t("topics.title"), content: [head, notice(t("topics.none"))] };
+  const period = periodOf(parameters.period);
+  const topic = parameters.topic ? topicNamed(parameters.topic) : null;
 
-  const points = pointsIn(period, await load("topic_map"));
+  const points = await pointsIn(period);
   const options = sortedBy(chamber.topics, (row) => folded(row.name)).map((row) => [row.topic_id, row.name]);
+  const groups = [["", [["", t("topics.all")], ...options]]];
   const content = [
     head,
     el(
       "div.filters",
-      periodSelect(period, (key) => revisit({ period: key }), { hasCabinets: false }),
-      select("Topic", parameters.topic ?? "", [["", [["", "All"], ...options]]], (id) => revisit({ topic: id })),
+      periodSelect(period, (key) => revisit({ period: key })),
+      select(t("topics.select"), String(topic?.topic_id ?? ""), groups, (id) => revisit({ topic: id })),
     ),
     el(
-      "div.with-aside",
+      topic ? "div.columns" : "div.with-aside",
       points.length
         ? topicMapFigure(points, period, topic?.topic_id)
-        : notice(`No vote is on the map ${period.phrase}.`),
-      el("aside.reading", topic ? await topicReading(topic, period, points) : topicRanking(points)),
+        : notice(t("topics.empty", { period: period.phrase })),
+      el("div.reading", topic ? await topicReading(topic, period, points) : topicRanking(points)),
     ),
   ];
-  return { title: topic ? `Topic: ${topic.name}` : "Topics", content };
+  return { title: topic ? t("topics.title_of_one", { topic: topic.name }) : t("topics.title"), content };
 }
 
-/** A quarter has a map of its own. A year is shown on that of all years. */
-function pointsIn(period, points) {
-  const windows = during(period, chamber.span).filter((window) => window.count_motions);
-  if (!windows.length) return [];
-  const [first, end] = [windows[0].first_n, windows.at(-1).first_n + windows.at(-1).count_motions];
-  const within = points.filter(({ n }) => first <= n && n < end);
+/** A quarter has a map of its own. Any other period is shown on that of all years. */
+async function pointsIn(period) {
+  const [points, spans] = await loadAll("topic_map", "period_spans");
+  const span = spans.find((row) => row.period === period.key);
+  const within = span ? points.filter(({ n }) => span.first_n <= n && n <= span.last_n) : [];
   const hasOwnMap = windowOf(period.key) && within.every((point) => point.window_x != null);
   return hasOwnMap ? within.map((point) => ({ ...point, x: point.window_x, y: point.window_y })) : within;
 }
@@ -59,33 +58,24 @@ function topicRanking(points) {
   };
   return el(
     "section",
-    el("h2", "Topics, by number of votes"),
-    el("p", `A topic fits ${whole(placed.length)} of the ${counted(points.length, "vote")} on the map.`),
+    el("h2", t("topics.ranking")),
+    el("p", t("topics.coverage", { count: points.length, placed: placed.length })),
     list,
     showMore(list, groups, (some) => some.map(item), 20, 100),
   );
 }
 
 async function topicReading({ topic_id, name, words }, period, points) {
-  const support = (await load("topic_support")).filter((row) => row.topic_id === topic_id);
   const count = points.filter((point) => point.topic_id === topic_id).length;
-  const all = el(
+  const votes = el(
     "a",
     { href: address("motions", { topic: topic_id, period: period.key }) },
-    `${counted(count, "vote")} ${period.phrase}`,
+    t("topics.votes", { count, period: period.phrase }),
   );
-  const bars = support.map((row) => partyBar(row.party, row.count_for, row.count_votes));
   return el(
     "section",
     el("h2", dutch(capital(name))),
-    el("p", all, ". Its words: ", el("i", { lang: "nl" }, (words ?? []).join(", ")), "."),
-    bars.length > 0 &&
-      sharesFigure({
-        title: "Votes in favour, by party",
-        fullTitle: `Votes in favour on the topic “${name}”, by party`,
-        note: SUPPORT_NOTE,
-        bars,
-        names: ["party", "for", "votes"],
-      }),
+    el("p", phrase("topics.words", { votes, words: el("i", { lang: "nl" }, (words ?? []).join(", ")) })),
+    partiesInTopic(await topicSidesIn(period), topic_id, period),
   );
 }

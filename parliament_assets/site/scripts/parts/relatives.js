@@ -1,141 +1,206 @@
-// A motion's close relatives over all years, on a time line, with the parties that voted differently.
+// @ts-check
+// The votes that a motion is tied to: those on its case, the history of its request, and its looser relatives.
 "use strict";
 
-async function relativesSection(motion, details) {
-  const heading = "Its relatives";
-  if (!details.relatives.length)
-    return section(heading, null, notice("No other vote stands out as close to this one in wording."));
-  const motions = await motionsNumbered(details.relatives.map(([, n]) => n));
-  const relatives = details.relatives.map(([rank, n, text, vote, isRecurrence], index) => ({
+/** Rows of the details as { motion, rank, text, vote, isRecurrence, isFirm, isEarlier, changes, countCompared }. */
+async function relativesOf(motion, details) {
+  const motions = await motionsNumbered(details.relatives.map(([n]) => n));
+  const fromPercent = (value) => (value == null ? null : value / 100);
+  return details.relatives.map(([n, rank, text, vote, isFirm], index) => ({
     motion: motions[index],
     rank,
     text: fromPercent(text),
     vote: fromPercent(vote),
-    isRecurrence,
+    isRecurrence: isFirm != null,
+    isFirm: Boolean(isFirm),
     isEarlier: n < motion.n,
     ...unpackSides(details.relative_sides[index]),
   }));
-  const inOrder = sortedBy([{ motion }, ...relatives], (relative) => relative.motion.date);
-  return section(
-    heading,
-    `The ${counted(relatives.length, "vote")} most like this one in wording and in who backed them; 1 is ` +
-      `the nearest. ` +
-      "One that is not marked as asking the same may ask something else, or even the opposite, " +
-      "so to vote differently on it need be no change of mind.",
-    relativesFigure(motion, inOrder),
-    el("ol.motions.relatives", inOrder.map(relativeItem)),
-  );
-}
-
-function fromPercent(value) {
-  return value == null ? null : value / 100;
 }
 
 /** As site/relatives.py packs them. Each change is { before, after }, both { party, vote }. */
-function unpackSides([countCompared, ...numbers]) {
+function unpackSides(packed) {
+  const [countCompared, ...numbers] = packed;
   const changes = [];
   for (let at = 0; at < numbers.length; at += 3) {
     const [party, earlierParty] = partiesNumbered(numbers.slice(at, at + 2));
-    const [from, to] = numbers[at + 2] ? ["against", "for"] : ["for", "against"];
-    changes.push({ before: { party: earlierParty, vote: from }, after: { party, vote: to } });
+    const vote = numbers[at + 2] ? "voor" : "tegen";
+    changes.push({ before: { party: earlierParty, vote: OTHER_SIDE[vote] }, after: { party, vote } });
   }
   return { changes, countCompared };
 }
 
-function relativeItem({ motion, rank, text, vote, isRecurrence, isEarlier, changes, countCompared }) {
-  if (!rank) return el("li.motion.own", el("p.meta", el("strong", "This vote"), ` · ${longDay(motion.date)}`));
-  const mention = ({ before, after }) => [
-    partyLink(after.party),
-    before.party !== after.party && ` (earlier ${before.party})`,
-  ];
-  const sides = [...groupedBy(changes, ({ after }) => after.vote).values()].map((group) => {
-    const [from, to] = [capital(group[0].before.vote), group[0].after.vote];
-    const lead = isEarlier ? `${from} then, ${to} in this vote: ` : `${from} in this vote, ${to} in that one: `;
-    return el("span.line", el("strong", lead), listed(group.map(mention)));
-  });
-  const countChanged = distinct(changes.map(({ after }) => after.party)).length;
-  const scores = [text != null && `of the text ${decimal(text)}`, vote != null && `of the votes ${decimal(vote)}`];
-  const summary =
-    (isRecurrence ? "Asks the same. " : "") +
-    `${countChanged || "None"} of ${counted(countCompared, "party", "parties")} ` +
-    (isRecurrence ? "changed sides. " : "voted differently. ") +
-    `Similarity ${scores.filter(Boolean).join(", ")}.`;
-  const item = motionItem(motion, { remark: [el("span.line", summary), sides] });
-  item.dataset.rank = rank;
-  return item;
+/** The other votes on its case, such as the one that settled a tie, and those on its other versions. */
+async function versionsList(own, { versions }) {
+  if (!versions.length) return null;
+  const motions = await motionsNumbered(versions.map(([n]) => n));
+  const item = (motion, index) => {
+    const kind = versions[index][1] ? "case" : "version";
+    return motionItem(motion, { remark: t(`relatives.${kind}.${motion.n < own.n ? "earlier" : "later"}`) });
+  };
+  return el("section.versions", el("h2", t("relatives.same_case")), el("ol.motions", motions.map(item)));
 }
 
-function relativesFigure(own, inOrder) {
+const withOwn = (motion, relatives) => sortedBy([{ motion, isOwn: true }, ...relatives], (row) => row.motion.n);
+
+function historySection(motion, recurrences) {
+  if (!recurrences.length) return null;
+  const votes = withOwn(motion, recurrences).map((row, index) => ({ ...row, number: index + 1 }));
+  const dates = dayRange(votes[0].motion.date, votes.at(-1).motion.date);
+  const adopted = votes.filter((row) => row.motion.is_adopted).length;
+  const fullTitle = downloadTitle(motion, t("relatives.history.title"));
+  return section(
+    t("relatives.history.heading"),
+    spaced(
+      t("relatives.history.introduction", { count: votes.length, dates }),
+      adopted ? t("relatives.history.adopted", { count: adopted }) : t("relatives.history.never_adopted"),
+    ),
+    el("p.caveat", t("relatives.history.caveat")),
+    // Two votes make no chart.
+    votes.length > 2 && relativesFigure("history", votes, fullTitle),
+    el("ol.motions.relatives.history", votes.map(relativeItem)),
+    votes.length === 2 && csvButton(fullTitle, () => votes.map(relativeRow)),
+  );
+}
+
+function relativesSection(motion, relatives, hasHistory) {
+  const heading = t("relatives.loose.heading");
+  if (!relatives.length) return !hasHistory && section(heading, null, notice(t("relatives.loose.none")));
+  const ranked = sortedBy(relatives, ({ rank }) => rank).map((row, index) => ({ ...row, number: index + 1 }));
+  return section(
+    heading,
+    t("relatives.loose.introduction", { count: relatives.length }),
+    relativesFigure("loose", withOwn(motion, ranked), downloadTitle(motion, t("relatives.loose.title"))),
+    el("ol.motions.relatives.loose", ranked.map(relativeItem)),
+  );
+}
+
+function relativeItem({ motion, number, isOwn, text, vote, isRecurrence, isFirm, isEarlier, changes, countCompared }) {
+  const numbered = (item) => {
+    item.dataset.rank = number;
+    return item;
+  };
+  if (isOwn) {
+    const item = motionItem(motion, { remark: el("strong", t("relatives.this_vote")) });
+    item.classList.add("this-vote");
+    return numbered(item);
+  }
+  const mention = ({ before, after }) =>
+    before.party === after.party
+      ? partyLink(after.party)
+      : phrase("relatives.earlier_name", { party: partyLink(after.party), earlier: before.party });
+  const sides = [...groupedBy(changes, ({ after }) => after.vote)].map(([later, group]) => {
+    const lead = t(`relatives.sides.${isEarlier ? "earlier" : "later"}.${later}`);
+    return el("span.line", el("strong", lead), " ", listed(group.map(mention)));
+  });
+  const count = distinct(changes.map(({ after }) => after.party)).length;
+  const summary = spaced(
+    isRecurrence && t(isFirm ? "relatives.asks_the_same" : "relatives.asks_nearly_the_same"),
+    countCompared && !count && t("relatives.all_alike", { count: countCompared }),
+    count && t(isFirm ? "relatives.changed_sides" : "relatives.voted_differently", { count, total: countCompared }),
+    !isRecurrence && text != null && t("relatives.text_similarity", { value: decimal(text) }),
+    !isRecurrence && vote != null && t("relatives.vote_similarity", { value: decimal(vote) }),
+  );
+  return numbered(motionItem(motion, { remark: [el("span.line", summary), sides] }));
+}
+
+function relativeRow({ motion, number, isOwn, text, vote, isFirm, changes, countCompared }) {
+  const written = changes
+    ?.map(({ before, after }) => `${before.party} ${voteName(before.vote)} > ${after.party} ${voteName(after.vote)}`)
+    .join("; ");
+  return {
+    ...motionRecord(motion),
+    number_in_chart: number,
+    is_this_vote: Boolean(isOwn),
+    closeness: text,
+    vote_similarity: vote,
+    asks_the_same: isFirm,
+    changed_sides: isFirm ? written : "",
+    voted_differently: isFirm ? "" : written,
+    parties_compared: countCompared,
+  };
+}
+
+/** Ticks for the first and the last of some days, and for each new year between them that has room. */
+function dayTicks(plane, days) {
+  const [first, last] = [days[0], days.at(-1)];
+  const tick = (day, text) => ({ x: timeOf(day), text, half: (textWidth(text, 11) / 2 + 8) / plane.xScale });
+  const years = Array.from({ length: last.slice(0, 4) - first.slice(0, 4) }, (_, step) => last.slice(0, 4) - step);
+  const wanted = [tick(first, longDay(first)), tick(last, longDay(last))];
+  const kept = [];
+  for (const one of [...wanted, ...years.map((year) => tick(`${year}-01-01`, String(year)))])
+    if (kept.every((other) => Math.abs(other.x - one.x) > other.half + one.half)) kept.push(one);
+  return kept;
+}
+
+/** The share of the seats that voted for each, over time. `kind` is history or loose. */
+function relativesFigure(kind, votes, fullTitle) {
+  const counted = votes.filter(({ motion }) => hasTally(motion));
+  const days = votes.map(({ motion }) => motion.date);
   const draw = (width) => {
-    const [from, to] = extent(inOrder.map(({ motion }) => timeOf(motion.date)));
-    const spare = Math.max((to - from) * 0.07, 20 * 86_400_000);
+    const [from, to] = extent(days.map(timeOf));
+    const spare = Math.max((to - from) * (60 / (width - 168)), 20 * DAY_MILLISECONDS);
     const margin = { l: 44, r: 4, t: 4, b: 26 };
-    const plane = new Plane({ width, height: 240, margin, xRange: [from - spare, to + spare], yRange: [-0.08, 1.12] });
-    const marks = sortedBy(inOrder, ({ rank }) => rank ?? 0)
-      .map(({ motion, rank }) => ({
-        motion,
-        rank,
-        x: timeOf(motion.date),
-        y: hasTally(motion) ? motion.count_for / (motion.count_for + motion.count_against) : 0.5,
-        radius: rank ? 6 : 9,
-        label: rank ? String(rank) : "This vote",
-        isOpen: true,
-      }))
-      .filter(({ motion }) => hasTally(motion));
+    const xRange = [from - spare, to + spare];
+    const plane = new Plane({ width, height: 240, margin, xRange, yRange: [-0.08, 1.12] });
+    const points = counted.map(({ motion, number, isOwn }) => ({
+      motion,
+      isOwn,
+      x: timeOf(motion.date),
+      y: motion.count_for / (motion.count_for + motion.count_against),
+      radius: isOwn ? 9 : 6,
+      label: isOwn ? t("relatives.this_vote") : String(number),
+      isOpen: true,
+    }));
+    const marks = sortedBy(points, ({ isOwn }) => (isOwn ? 0 : 1));
     const each = (value) => marks.map(value).reverse();
     const colour = ({ motion }) => (motion.is_adopted ? FOR : motion.is_adopted === false ? AGAINST : SOFT);
-    const points = {
+    const describe = ({ motion }) =>
+      tooltip(`${longDay(motion.date)}: ${outcomeName(motion)} ${tallyOf(motion)}`, shortened(titleOf(motion), 200));
+    const dots = {
       mode: "markers",
       x: each((mark) => mark.x),
       y: each((mark) => mark.y),
       marker: {
-        size: each((mark) => (mark.rank ? 11 : 14)),
-        symbol: each((mark) => (mark.rank ? "circle" : "diamond")),
+        size: each((mark) => (mark.isOwn ? 14 : 11)),
+        symbol: each((mark) => (mark.isOwn ? "diamond" : "circle")),
         opacity: 1,
         color: each((mark) => (mark.motion.is_adopted ? FOR : PAPER)),
         line: { color: each(colour), width: 2 },
       },
       hoverinfo: "text",
-      hovertext: each(({ motion }) =>
-        tooltip(
-          `${longDay(motion.date)}: ${outcomeOf(motion).toLowerCase()} ${tallyOf(motion)}`,
-          shortened(titleOf(motion), 200),
-        ),
-      ),
+      hovertext: each(describe),
       customdata: each(({ motion }) => motionAddress(motion)),
     };
-    const majority = strokes([plane.xRange.map((x) => ({ x, y: 0.5 }))], { color: SOFT, width: 1 });
+    const majority = strokes([xRange.map((x) => ({ x, y: 0.5 }))], { color: SOFT, width: 1 });
+    const course = strokes(kind === "history" ? [points] : [], { color: faded(SOFT, 0.6), width: 1, dash: "2px,3px" });
+    const ticks = dayTicks(plane, days);
     const layout = plane.layout({
       xaxis: {
-        type: "date",
         showgrid: false,
         ticks: "outside",
         tickcolor: RULE,
         tickangle: 0,
-        nticks: Math.floor(width / 110) + 1,
-        tickformat: to - from > 1.5e10 ? "%b %Y" : "%-d %b %Y",
+        tickvals: ticks.map((tick) => tick.x),
+        ticktext: ticks.map((tick) => tick.text),
       },
       yaxis: { tickvals: [0, 0.5, 1], tickformat: ".0%", ticklabelstandoff: 4 },
     });
-    return { data: [majority, points, ...labelTraces(plane, placeLabels(plane, marks))], layout };
+    return { data: [majority, course, dots, ...labelTraces(plane, placeLabels(plane, marks))], layout };
   };
-  const written = (changes) =>
-    changes?.map(({ before, after }) => `${before.party} ${before.vote} > ${after.party} ${after.vote}`).join("; ");
-  const row = ({ motion, rank, text, vote, isRecurrence, changes, countCompared }) => ({
-    rank: rank ?? 0,
-    ...motionRecord(motion),
-    closeness: text,
-    vote_similarity: vote,
-    is_recurrence: rank && Boolean(isRecurrence),
-    changed_sides: isRecurrence ? written(changes) : "",
-    voted_differently: isRecurrence ? "" : written(changes),
-    parties_compared: countCompared,
-  });
+  const caseOf = ({ motion, number }) => `${number}: ${numbersOf(motion)[0] ?? longDay(motion.date)}`;
+  const others = sortedBy(
+    counted.filter(({ isOwn }) => !isOwn),
+    ({ number }) => number,
+  );
   return figure({
-    title: "Share of the seats that voted for, over time",
-    fullTitle: downloadTitle(own, "Seats for its relatives"),
-    note: "Filled marks were adopted, open ones were not.",
+    name: kind === "history" ? "history" : "relatives",
+    title: t(`relatives.${kind}.title`),
+    fullTitle,
+    basis: t("relatives.basis", { count: counted.length, dates: dayRange(days[0], days.at(-1)) }),
+    note: t("relatives.note", { cases: others.map(caseOf).join("; ") }),
     draw,
-    rows: () => inOrder.map(row),
+    rows: () => votes.map(relativeRow),
+    href: (row) => address(["motion", row.motion_id]),
   });
 }

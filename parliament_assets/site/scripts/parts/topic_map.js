@@ -1,3 +1,4 @@
+// @ts-check
 // The map of motions. Its dots are one picture, which stays fast at any number and needs no WebGL.
 "use strict";
 
@@ -61,10 +62,11 @@ function topicMarks(plane, points, chosen, isAllYears) {
 /** Points are { n, topic_id, x, y }. With a `chosen` topic the map closes in on it. */
 function topicMapFigure(points, period, chosen) {
   const own = points.filter((point) => point.topic_id === chosen);
-  const preview = el("p.preview", "Point at a dot to read its title; choose it to open the motion.");
+  const preview = el("p.preview", t("topics.map.hint"));
   let pointedAt = null;
   const draw = (width) => {
-    const frame = { width, margin: { l: 0, r: 0, t: 0, b: 0 }, heights: [Math.min(width, 480), 700] };
+    const heights = /** @type {[number, number]} */ ([Math.min(width, 480), 700]);
+    const frame = { width, margin: { l: 0, r: 0, t: 0, b: 0 }, heights };
     const plane = own.length
       ? Plane.around(coreCorners(own, 0.04), { ...frame, padding: width / 10, leastSpan: 1 })
       : Plane.around(coreCorners(points, 0.001), { ...frame, padding: 14 });
@@ -100,27 +102,41 @@ function topicMapFigure(points, period, chosen) {
   };
   const motionAt = (point) => motionRow("index", points[point.pointNumber].n);
   const node = figure({
+    name: "map",
     title: own.length
-      ? `Close-up of “${topicName(chosen)}”, ${period.phrase}`
-      : `${counted(points.length, "vote")} by subject, ${period.phrase}`,
-    note:
-      `Each dot is a vote, grey if it ${own.length ? "is not on this" : "has no"} topic. ` +
-      "Dots lie close when their wording and their backers are alike. Directions mean nothing.",
+      ? t("topics.map.close_up", { topic: topicName(chosen), period: period.phrase })
+      : t("topics.map.title", { period: period.phrase }),
+    basis: t(own.length ? "topics.map.basis_of_one" : "topics.map.basis", {
+      count: points.length,
+      placed: own.length || points.filter((point) => point.topic_id != null).length,
+      dates: periodDates(period),
+    }),
+    note: `${t(own.length ? "topics.map.key_of_one" : "topics.map.key")} ${t("topics.map.note")}`,
     draw,
     rows: async () => {
       const motions = await motionsNumbered(points.map((point) => point.n));
       return points.map(({ topic_id, x, y }, index) => {
         const { title, date, motion_id } = motions[index];
-        return { title, date, topic: topic_id == null ? "" : topicName(topic_id), x, y, quarter: motions[index].window_id, motion_id };
+        return {
+          title,
+          date,
+          topic: topic_id == null ? "" : topicName(topic_id),
+          x,
+          y,
+          quarter: motions[index].window_id,
+          motion_id,
+        };
       });
     },
     href: (row) => motionAddress({ window_id: row.quarter, motion_id: row.motion_id }),
-    onClick: async (point) => (location.hash = motionAddress(await motionAt(point))),
+    async onClick(point) {
+      location.hash = motionAddress(await motionAt(point));
+    },
     async onHover(point) {
       pointedAt = point;
       const motion = await motionAt(point);
       if (point === pointedAt)
-        fill(preview, el("span.meta", `${longDay(motion.date)} · ${outcomeOf(motion)} · `), dutch(titleOf(motion)));
+        fill(preview, el("span.meta", `${longDay(motion.date)} · ${outcomeName(motion)} · `), dutch(titleOf(motion)));
     },
   });
   node.caption.append(preview);

@@ -1,100 +1,103 @@
-// The findings that run over the quarters: polarization and structural shifts.
+// @ts-check
+// The findings that run over the quarters: turning points and polarization.
 "use strict";
 
+const ARROW_PIXELS = 20;
+
+/** A row for each party that turned, with an arrow on each turning point. */
+function turningPointsFigure(points) {
+  const latest = (point) => namesOf(point.party).at(-1);
+  const parties = leftToRight(distinct(points.map(latest)));
+  const draw = (width) => {
+    const labels = parties.map((party) => shortened(party, 18));
+    const terms = parties.map((party, y) =>
+      strokes(termLines(party, y), { color: faded(lineColour(colourOf(party)), 0.3), width: 9 }),
+    );
+    const place = (point) => ({ x: timeOf(point.date), y: parties.indexOf(latest(point)) });
+    const colour = (point) => lineColour(colourOf(point.party));
+    const arrow = (point) => {
+      const [right, up] = [point.dx, point.dy].map((size) => (ARROW_PIXELS * size) / Math.hypot(point.dx, point.dy));
+      const style = { arrowcolor: colour(point), arrowwidth: 1.8, arrowhead: 2 };
+      return { ...place(point), text: "", xshift: right, yshift: up, ax: -right, ay: up, ...style };
+    };
+    const dots = {
+      mode: "markers",
+      x: points.map((point) => place(point).x),
+      y: points.map((point) => place(point).y),
+      marker: { size: 8, color: points.map(colour) },
+      hoverinfo: "text",
+      hovertext: points.map((point) => tooltip(turnInWords(point).join(""))),
+      customdata: points.map((point) => partyAddress(point.party)),
+    };
+    const layout = timeLayout(width, {
+      height: 44 * parties.length + 56,
+      annotations: points.map(arrow),
+      left: Math.ceil(extent(labels.map((label) => textWidth(label, 12)))[1]) + 12,
+      yaxis: {
+        range: [parties.length - 0.4, -0.6],
+        tickvals: parties.map((_, index) => index),
+        ticktext: labels.map(plain),
+        tickfont: { size: 12, color: INK },
+      },
+    });
+    return { data: [...terms, dots], layout };
+  };
+  return figure({
+    name: "turning-points",
+    title: t("trends.turns.title"),
+    basis: t("trends.turns.basis", { count: chamber.countMotions, dates: periodDates(ALL_YEARS) }),
+    note: `${t("trends.turns.note")} ${timeKey()}`,
+    hint: t("trends.turns.hint"),
+    draw,
+    rows: () => points.map(turningPointRow),
+    href: (row) => partyAddress(row.party),
+  });
+}
+
+function turningPointsSection(changes) {
+  const heading = t("trends.turns.heading");
+  const points = chamber.turning_points.toReversed();
+  if (!points.length) return section(heading, null, notice(t("trends.turns.none")));
+  const list = el("ol.chronology");
+  const item = (point) =>
+    turningPointItem(point, { party: partyLink(point.party), event: nearbyEvent(point, changes) });
+  return section(
+    heading,
+    t("trends.turns.introduction", { count: points.length }),
+    columns(turningPointsFigure(points), [list, showMore(list, points, (some) => some.map(item), 4, 20)]),
+  );
+}
+
 function polarizationSection(rows) {
-  const chart = (name, count, title, note) => {
+  const chart = (name, count) => {
     const known = rows.filter((row) => row[name] != null);
-    if (!known.length) return notice(`${title} cannot be measured in these quarters.`);
-    const describe = (row) => `${decimal(row[name])}, from ${counted(row[count], "vote")}`;
+    if (!known.length) return notice(t(`trends.${name}.none`));
+    const describe = (row) => t("trends.value", { value: decimal(row[name]), count: row[count] });
     const range = [0, 1.15 * extent(known.map((row) => row[name]))[1] || 1];
     return figure({
-      title,
-      note: `${note} ${TIME_KEY}`,
+      name: name.replace("_", "-"),
+      title: t(`trends.${name}.title`),
+      basis: t("trends.basis", { count: sum(known, (row) => row[count]), dates: datesOfQuarters(known) }),
+      note: `${t(`trends.${name}.note`)} ${timeKey()}`,
       draw: (width) => ({
         data: [quarterlyLine(known, (row) => row[name], describe)],
         layout: timeLayout(width, { yaxis: { range } }),
       }),
       rows: () => known.map((row) => ({ quarter: row.window_id, [name]: row[name], votes: row[count] })),
+      href: (row) => compassAddress(row.quarter),
     });
   };
   const ranked = sortedBy(
     rows.filter((row) => row.polarization != null),
     (row) => row.polarization,
   );
-  const mention = (row) => [quarterLink(row.window_id), ` (${decimal(row.polarization)})`];
+  const mention = (row) => [
+    el("a", { href: compassAddress(row.window_id) }, quarterInSentence(row.window_id)),
+    ` (${t("trends.value", { value: decimal(row.polarization), count: row.count_votes })})`,
+  ];
   return section(
-    "How far apart the chamber stands",
-    ranked.length > 1 && [
-      "The seats stood furthest apart in ",
-      mention(ranked.at(-1)),
-      " and closest together in ",
-      mention(ranked[0]),
-      ".",
-    ],
-    columns(
-      chart(
-        "polarization",
-        "count_votes",
-        "Polarization",
-        "The spread of the seats on the compass: 0 if all vote alike, 1 for two equal camps that always differ.",
-      ),
-      chart(
-        "coalition_distance",
-        "count_coalition_votes",
-        "The gap between coalition and opposition",
-        "0 if both give each motion the same share of their seats, 1 if they are always opposed.",
-      ),
-    ),
-  );
-}
-
-function shiftsSection(alignments) {
-  const heading = "Structural shifts";
-  if (!alignments.length) return section(heading, null, notice("A shift takes two quarters with a compass to see."));
-  const draw = (width) => {
-    const bars = {
-      type: "bar",
-      x: alignments.map((row) => middleOf(row.window_id)),
-      y: alignments.map((row) => row.disparity),
-      width: 65 * 86_400_000,
-      marker: { color: alignments.map((row) => (row.is_shift ? AGAINST : faded(SOFT, 0.5))) },
-      text: alignments.map((row) => (row.is_shift ? "▼" : "")),
-      textposition: "outside",
-      constraintext: "none",
-      hoverinfo: "text",
-      hovertext: alignments.map((row) => tooltip(quarterName(row.window_id), `Disparity ${decimal(row.disparity, 3)}`)),
-      customdata: alignments.map((row) => compassAddress(row.window_id)),
-    };
-    return { data: [bars], layout: timeLayout(width) };
-  };
-  const chart = figure({
-    title: "How much of the map changed since the quarter before",
-    note: `The disparity left after turning one map onto the other. A triangle marks a structural shift. ${TIME_KEY}`,
-    draw,
-    rows: () => alignments.map(({ window_id, disparity, is_shift }) => ({ quarter: window_id, disparity, is_shift })),
-    href: (row) => compassAddress(row.quarter),
-  });
-  const story = (row) =>
-    el(
-      "p",
-      el("strong", quarterLink(row.window_id)),
-      `: a disparity of ${decimal(row.disparity)}, against the usual ${decimal(row.usual_disparity)}. `,
-      row.movers?.length > 0 && [listed(row.movers.map(partyLink)), " moved more than chance explains. "],
-      `The thinner of the two quarters has ${counted(row.count_contested, "contested vote")}.`,
-    );
-  const shifts = alignments.filter((row) => row.is_shift);
-  return section(
-    heading,
-    "Now and then the parties regroup so far that a quarter’s map no longer fits on the last. " +
-      "With few votes, that can be noise.",
-    columns(
-      chart,
-      el(
-        "div.prose",
-        shifts.length
-          ? shifts.map(story)
-          : el("p", "No quarter stands far enough above those before it to count as a shift."),
-      ),
-    ),
+    t("trends.heading"),
+    ranked.length > 1 && phrase("trends.extremes", { highest: mention(ranked.at(-1)), lowest: mention(ranked[0]) }),
+    columns(chart("polarization", "count_votes"), chart("coalition_distance", "count_coalition_votes")),
   );
 }

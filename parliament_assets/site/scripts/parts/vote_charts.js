@@ -1,3 +1,4 @@
+// @ts-check
 // One vote, by party and on the compass.
 "use strict";
 
@@ -5,13 +6,8 @@
 function partyVotes(motion, details) {
   const votes = new Map(
     details.seats.map(([number, seats_for, seats_against, seats, isMistake]) => {
-      const side = motion.parties_for.includes(number)
-        ? "for"
-        : motion.parties_against.includes(number)
-          ? "against"
-          : null;
-      const vote = side ?? (seats_for > 0 ? "divided" : "absent");
       const [party] = partiesNumbered([number]);
+      const vote = sideIn(motion, party) ?? (seats_for > 0 ? "verdeeld" : "afwezig");
       return [party, { party, vote, seats_for, seats_against, seats, is_mistake: Boolean(isMistake) }];
     }),
   );
@@ -19,6 +15,20 @@ function partyVotes(motion, details) {
 }
 
 const downloadTitle = (motion, what) => `${what}: ${shortened(titleOf(motion), 160)} (${longDay(motion.date)})`;
+
+function voteBasis(motion) {
+  const [day, outcome] = [longDay(motion.date), outcomeName(motion).toLowerCase()];
+  if (!hasTally(motion)) return t("vote_charts.basis_without_tally", { day, outcome });
+  const basis = t("vote_charts.basis", { day, outcome, count: motion.count_for, against: motion.count_against });
+  return [basis, tallyCaveat(motion)].filter(Boolean).join(" ");
+}
+
+const withVoteNamed = (row) => ({ ...row, vote: voteName(row.vote) });
+
+function mistakesKey(votes) {
+  const parties = votes.filter((vote) => vote.is_mistake).map((vote) => vote.party);
+  return parties.length > 0 && t("vote_charts.mistakes", { parties: inWords(parties) });
+}
 
 function seatsFigure(motion, votes) {
   const draw = (width) => {
@@ -71,19 +81,23 @@ function seatsFigure(motion, votes) {
         tickfont: { size: 12, color: INK },
       }),
       annotations: [
-        heading("Against", -1, AGAINST),
-        heading("For", 1, FOR),
-        ...withoutBar.map((y) => caption(votes[y].vote, { x: 0, y, xanchor: "left", xshift: 4, bgcolor: PAPER })),
+        heading(capital(voteName("tegen")), -1, AGAINST),
+        heading(capital(voteName("voor")), 1, FOR),
+        ...withoutBar.map((y) =>
+          caption(voteName(votes[y].vote), { x: 0, y, xanchor: "left", xshift: 4, bgcolor: PAPER }),
+        ),
       ],
     });
     return { data: [bars("seats_against", -1, AGAINST), bars("seats_for", 1, FOR)], layout };
   };
   return figure({
-    title: "Seats by party",
-    fullTitle: downloadTitle(motion, "Seats by party"),
-    note: "Parties are in their order on the first axis of the compass.",
+    name: "seats",
+    title: t("vote_charts.seats.title"),
+    fullTitle: downloadTitle(motion, t("vote_charts.seats.title")),
+    basis: voteBasis(motion),
+    note: [t("vote_charts.seats.note"), mistakesKey(votes)].filter(Boolean).join(" "),
     draw,
-    rows: () => votes,
+    rows: () => votes.map(withVoteNamed),
     href: (row) => partyAddress(row.party),
   });
 }
@@ -98,29 +112,25 @@ function dividingLine({ intercept, slope_x, slope_y }) {
 }
 
 function splitFigure(motion, details, votes) {
-  const looks = {
-    for: { fill: FOR, remark: "Voted for" },
-    against: { fill: PAPER, edge: { colour: AGAINST, width: 2.5 }, remark: "Voted against" },
-    divided: { fill: RULE, labelColour: SOFT, remark: "Evenly divided" },
-    absent: { fill: RULE, labelColour: SOFT, remark: "Did not vote" },
-  };
   const placed = votes.flatMap(({ party, vote, seats }) => {
     const position = positionOf(motion.window_id, party);
     return position ? [{ party, vote, seats, x: position.x, y: position.y }] : [];
   });
   if (!placed.length)
     return notice(
-      positionsIn(motion.window_id).length
-        ? "No party in this vote has a place on the compass."
-        : whyNoCompass(motion.window_id),
+      positionsIn(motion.window_id).length ? t("vote_charts.split.no_places") : whyNoCompass(motion.window_id),
     );
   const lines = dividingLine(details);
   const draw = (width) => {
     const plane = compassPlane(placed, width, { heights: [340, 440] });
-    const marks = partyMarks(
-      plane,
-      placed.map((row) => ({ ...row, ...looks[row.vote], href: partyAddress(row.party) })),
-    );
+    const looks = { voor: { fill: FOR }, tegen: { fill: PAPER, edge: { colour: AGAINST, width: 2.5 } } };
+    const dressed = (row) => ({
+      ...row,
+      ...(looks[row.vote] ?? { fill: RULE, labelColour: SOFT }),
+      remark: capital(voteName(row.vote)),
+      href: partyAddress(row.party),
+    });
+    const marks = partyMarks(plane, placed.map(dressed));
     const data = [
       strokes(lines, { color: INK, width: 1, dash: "5px,4px" }),
       discTrace(marks),
@@ -128,14 +138,24 @@ function splitFigure(motion, details, votes) {
     ];
     return { data, layout: compassLayout(plane, { isLeftRight: !IS_FICTIONAL }) };
   };
-  const misses = details.mispredicted.length ? `, but not for ${inWords(details.mispredicted)}` : "";
-  const prediction = lines.length ? ` The dashed line predicts the split${misses}.` : "";
+  const misses = details.mispredicted;
+  const unplaced = votes.map(({ party }) => party).filter((party) => !positionOf(motion.window_id, party));
+  const keys = [
+    t("vote_charts.split.note"),
+    lines.length && t("vote_charts.split.line"),
+    lines.length && misses.length && t("vote_charts.split.misses", { parties: inWords(misses) }),
+    unplaced.length && t("vote_charts.split.unplaced", { parties: inWords(unplaced) }),
+    mistakesKey(votes),
+  ];
+  const title = t("vote_charts.split.title", { quarter: quarterInSentence(motion.window_id) });
   return figure({
-    title: `The split on the compass of ${quarterName(motion.window_id)}`,
-    fullTitle: downloadTitle(motion, "The split on the compass"),
-    note: `Filled circles voted for, open ones against; grey took no side.${prediction}`,
+    name: "split",
+    title,
+    fullTitle: downloadTitle(motion, title),
+    basis: voteBasis(motion),
+    note: keys.filter(Boolean).join(" "),
     draw,
-    rows: () => placed,
+    rows: () => placed.map(withVoteNamed),
     href: (row) => partyAddress(row.party),
   });
 }
