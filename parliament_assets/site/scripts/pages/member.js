@@ -19,7 +19,11 @@ async function memberPage(_parameters, typed = "") {
   const [{ mp_id, mp_name, shard, has_record, party }] = found;
   const [rows, [gap]] = await loadAll(`member-${shard}`, "gap_in_seats");
   const member = { ...rows.find((row) => row.mp_id === mp_id), name: mp_name ?? mp_id };
-  const head = pageHead(member.name, memberStandfirst(member, has_record), party && partyLink(party));
+  const head = pageHead(
+    member.name,
+    memberStandfirst(member, has_record),
+    party && phrase("member.last_party", { party: partyLink(party) }),
+  );
   if (party) {
     head.style.setProperty("--party", colourOf(party));
     head.classList.add("of-party");
@@ -84,15 +88,15 @@ const allSignedLink = ({ mp_id, name }) =>
 
 async function motionsOfMember(member) {
   const { name, success, motions, count_unattributed: count } = member;
-  const counts = (label, cell) => ({ label: t(label), cell, isNumber: true });
-  const adopted = (row) =>
-    row.submitted >= MIN_VOTES ? `${whole(row.adopted)} (${percent(row.adopted / row.submitted)})` : whole(row.adopted);
+  const outcome = (count, adopted, share) =>
+    count ? t(share ? "member.motions.with_share" : "member.motions.result", { count, adopted, share }) : MISSING;
+  const first = ({ submitted, adopted }) =>
+    outcome(submitted, adopted, submitted >= MIN_VOTES && percent(adopted / submitted));
+  const cosigned = (row) => outcome(row.signed - row.submitted, row.signed_adopted - row.adopted, null);
   const successColumns = [
     { label: t("member.motions.for_party"), cell: (row) => partyLink(row.party) },
-    counts("member.motions.first", (row) => whole(row.submitted)),
-    counts("member.motions.adopted", adopted),
-    counts("member.motions.cosigned", (row) => whole(row.signed - row.submitted)),
-    counts("member.motions.adopted", (row) => whole(row.signed_adopted - row.adopted)),
+    { label: t("member.motions.first"), cell: first },
+    { label: t("member.motions.cosigned"), cell: cosigned },
   ];
   const records = async () => (await motionsNumbered(motions)).map(motionRecord);
   const latest = motions.length > 0 && [

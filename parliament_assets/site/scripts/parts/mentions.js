@@ -75,11 +75,12 @@ function tallyBar(motion) {
 /** One motion in a list. `remark` is a line below it, and `title` replaces its plain title. */
 function motionItem(motion, { remark = null, title = titleOf(motion) } = {}) {
   const [name, party, id] = motion.submitters[0] ?? [];
+  const number = motion.paper ?? motion.case_number;
   const facts = [
     longDay(motion.date),
     motion.kind && kindName(motion.kind),
     name ? memberOfParty(id, name, party) : party,
-    motion.paper ?? motion.case_number,
+    number && el("span.unbroken", number),
   ];
   return el(
     "li.motion",
