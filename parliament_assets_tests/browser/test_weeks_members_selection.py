@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
+from parliament_assets.quarters import today
 from parliament_assets.queries.member_record import member
 from parliament_assets.queries.periods import Period
 from parliament_assets.queries.votes import votes
@@ -83,6 +84,7 @@ def test_a_week_lists_the_votes_of_the_command(reader, site, db, demo_settings, 
         ("week", ["The latest week with votes", "SP (most)", "Dik Dam (SP) voted against, unlike their party."]),
         ("week?lang=nl", ["Week 24 van 2025", "Op dinsdag 10 juni 2025 hield de Kamer 3 stemmingen."]),
         ("week/2026-W53", ["28 December 2026 to 3 January 2027", "No votes", "Earlier: week 24 of 2025"]),
+        (f"week/{today()}", ["This week so far"]),
         ("week/2025-W53", ["2025 has no week 53."]),
         ("week/2025-02-30", ["is not a week"]),
         ("member/an", ["the first submitter of 2 motions", "no submitter for one motion", "A topic fits 1 of the 2"]),

@@ -55,7 +55,6 @@ function ownPositionFigure({ name, positions }, dimension) {
     const layout = baseLayout({
       width,
       height: 38 * (places.at(-1) + 1) + 44,
-      separators: `${t("common.decimal_mark")} `,
       margin: { l: Math.max(...lines.flat().map((line) => textWidth(line, 11))) + 14, r: 8, t: 20, b: 24 },
       xaxis: axis({ range: [-limit, limit], zeroline: true, zerolinecolor: RULE, nticks: 7 }),
       yaxis: axis({
