@@ -70,7 +70,7 @@ def scale(
     ]
     unplaced = [name for name, x, _ in rows if x is None]
     if unplaced:
-        more = f" and {len(unplaced) - NAMES_SHOWN} more" if len(unplaced) > NAMES_SHOWN else ""
+        more = f" and {len(unplaced) - NAMES_SHOWN:,} more (see --min-votes)" if len(unplaced) > NAMES_SHOWN else ""
         note(f"Too few votes to be placed: {', '.join(unplaced[:NAMES_SHOWN])}{more}.")
     along_x, along_y = found.explained_variance
     title = (

@@ -1,6 +1,7 @@
 """What a cell says: for, against or no vote."""
 
 import math
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from enum import Enum
@@ -33,7 +34,7 @@ VALUES = {Meaning.YES: 1.0, Meaning.NO: -1.0, Meaning.ZERO: -1.0, Meaning.ABSENT
 @lru_cache(1 << 12)
 def code_of(cell: str) -> str:
     """One spelling for ' Voor' and 'VOOR', and for '+1', '1.0' and '1,00'."""
-    code = " ".join(cell.casefold().split()).replace("−", "-").replace("–", "-")
+    code = " ".join(unicodedata.normalize("NFKC", cell).casefold().split()).replace("−", "-").replace("–", "-")
     try:
         number = float(code.replace(",", "."))
     except ValueError:

@@ -72,6 +72,7 @@ LONG_LAYOUTS = (
     ),
 )
 
+TAKE_POLIS_VOTES = "Take votes.csv or participants-votes.csv."
 OTHER_FILES = {
     "position member.id member.last_name": (
         "HowTheyVote's CSV of one roll call, and one vote gives no positions. Take member_votes.csv from its export."
@@ -85,7 +86,10 @@ OTHER_FILES = {
         "Voteview's list of roll calls. Who voted how is in the file that ends in _votes.csv."
     ),
     "rcid unres importantvote": "a list of UN roll calls. Take the file with a row per country and vote.",
-    "comment-id author-id agrees": "the comments of a Pol.is conversation. Take votes.csv or participants-votes.csv.",
+    "rcid short_name issue": "the subjects of UN roll calls. Take the file with a row per country and vote.",
+    "comment-id total-votes total-agrees": f"the totals of a Pol.is conversation. {TAKE_POLIS_VOTES}",
+    "n-votes n-visitors n-voters": f"the history of a Pol.is conversation. {TAKE_POLIS_VOTES}",
+    "comment-id author-id agrees": f"the comments of a Pol.is conversation. {TAKE_POLIS_VOTES}",
 }
 MOST_OTHER_COLUMNS = 30  # a wider file may be such a list with the votes joined to it
 NEVER_VOTES = {

@@ -21,6 +21,7 @@ from parliament_assets.errors import ParliamentError
 Numbers = NDArray[np.int32]
 Indices = NDArray[np.intp]
 GROUPED = re.compile(r"[1-9]\d{0,2}([,. ]\d{3})+")  # a spreadsheet shows the id 14001 as 14,001
+MISSING = frozenset({"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "<NA>"})
 STRAY_CONFLICTS = 0.001  # up to this share they are slips in the source; beyond it the columns are the wrong ones
 
 
@@ -115,6 +116,7 @@ class LongTable:
         # Only a batch with a blank or a heading where an id belongs needs a closer look.
         is_odd = _Verdicts(lambda cell: not key_of(cell) or key_of(cell) in headings)
         remarks: list[Row] = []
+        numbered, count_unnamed = [at for at in ids if self._holds_numbers(at)], 0
         for lines, rows in self._batches():
             if set(map(len, rows)) != {len(self._header)} or any(
                 any(map(is_odd.__getitem__, set(map(itemgetter(at), rows)))) for at in ids
@@ -123,14 +125,26 @@ class LongTable:
             for at, admitted in verdicts:
                 kept = [index for index, cells in enumerate(rows) if admitted[cells[at]]]
                 lines, rows = [lines[index] for index in kept], [rows[index] for index in kept]
+            for at in numbered:
+                if not MISSING.isdisjoint(map(itemgetter(at), rows)):
+                    kept = [index for index, cells in enumerate(rows) if cells[at] not in MISSING]
+                    count_unnamed += len(rows) - len(kept)
+                    lines, rows = [lines[index] for index in kept], [rows[index] for index in kept]
             if rows:
                 yield Batch(lines, rows)
+        if count_unnamed:
+            self._notes.append(f"Rows left out, as the number of their actor or vote is missing: {count_unnamed:,}.")
         if remarks:
             line, cells = remarks[0]
             self._notes.append(
                 f"Lines left out, as they hold no vote: {len(remarks):,}, from line {line}: "
                 f"{' '.join(filter(None, cells))[:60]!r}."
             )
+
+    def _holds_numbers(self, at: int) -> bool:
+        """Only among numbers is NA a missing value. Among names it may be Namibia."""
+        cells = [row.cells[at] for row in self._start.sample if at < len(row.cells)]
+        return sum(label_of(cell).isdecimal() for cell in cells) > len(cells) / 2
 
     def _batches(self) -> Iterator[Batch]:
         batches = self._file.batches(self._start.separator, self._start.line, len(self._header))
@@ -198,6 +212,8 @@ class LongTable:
         def place(cell: str) -> str:
             return f"line {self._lines[(numbers == labels.index(cell)).argmax()]}, {self._header.describe(at)}"
 
+        if len(labels) == 1:
+            raise ParliamentError(f"The choices belong in {self._header.describe(at)}, which is empty.")
         meanings = self._roles.coding.decode(labels if numbers.min() == 0 else labels[1:], place)
         values = np.array([VALUES[meanings[label]] if label in meanings else np.nan for label in labels], np.float32)
         return values[numbers], legend(meanings)

@@ -54,6 +54,12 @@ def refuse_one_roll_call(header: Header, votes: list[SheetColumn], others: list[
         if column.at in header.having(CHOICES) and sum(other.key.startswith(column.key) for other in cast) == 1
     ]
     if only := cast if len(cast) == 1 else headed:
+        ids = [column for column in others if column.at in header.having(VOTE_IDS) and len(column.counts) > 1]
+        if ids and len(ids[0].counts) <= len(ids[0].cells) / 2:
+            raise ParliamentError(
+                f"It has several votes, by {header.describe(ids[0].at)}, but no column is known to name who voted. "
+                "Add one, or name it with --actor."
+            )
         raise ParliamentError(
             f"It is the sheet of one roll call, in {header.describe(only[0].at)}, and one vote gives no positions. "
             "If it has a row per actor and vote, name its --actor, --vote and --choice."

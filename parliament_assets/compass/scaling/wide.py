@@ -33,7 +33,7 @@ def wide_matrix(sheet: Sheet, coding: Coding, options: ColumnOptions) -> VoteMat
     votes, others = split([column for column in columns if column.at not in {actor, *ignored}], coding)
     named = [column for column in columns if column.at == actor]
     if actor is not None and not named:
-        raise ParliamentError(f"--actor names {header.describe(actor)}, which is empty.")
+        raise ParliamentError(f"The actors belong in {header.describe(actor)}, which is empty.")
     if not (is_polis or options.transpose):
         _refuse_lookalikes(header, votes, others, named, coding)
     if not votes:

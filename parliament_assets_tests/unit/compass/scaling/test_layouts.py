@@ -41,6 +41,14 @@ def test_each_layout_gives_the_same_votes_without_options(read, layout, way):
     np.testing.assert_array_equal(found.votes, VOTES)
 
 
+def test_na_is_a_missing_id_among_numbers_and_a_name_among_names(read):
+    found = read(VOTEVIEW + "117,House,1,NA,1,50\n117,House,1,NA,6,50\n117,House,NaN,14001,6,50\n")
+    assert found.actors == IDS
+    np.testing.assert_array_equal(found.votes, VOTES)
+    assert "Rows left out, as the number of their actor or vote is missing: 3." in found.notes
+    assert read(PUBLISHED["unvotes"][0].replace("Anna", "NA")).actors == ["NA", *NAMES[1:]]
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_any_long_file_comes_back(read, seed):
     rng = random.Random(seed)
