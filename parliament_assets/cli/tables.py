@@ -27,7 +27,7 @@ def agreement(
     disagreements: Annotated[bool, typer.Option("--disagreements", help="List where the two differed.")] = False,
     limit: Annotated[
         int | None,
-        typer.Option(min=0, help="Most disagreements to list; 0 for all.", show_default=f"{TABLE_ROWS} in a table"),
+        typer.Option(min=0, help="Most rows; 0 for all.", show_default=f"{TABLE_ROWS} disagreements in a table"),
     ] = None,
     format: FormatOption = Format.table,
     data_dir: DataDir = None,
@@ -40,7 +40,7 @@ def agreement(
     with open_warehouse(data_dir, demo) as (db, _):
         selected = select(db, **selection)
         if not disagreements:
-            rows = agreement.agreement(db, party, other_party, within=selected)
+            rows = cut_to(limit or 0, agreement.agreement(db, party, other_party, within=selected))
             show(
                 "Agreement in the votes that both cast", selected, agreement.Agreement, rows, format, share="agreement"
             )
@@ -52,7 +52,7 @@ def agreement(
             shown = votes[: limit or None]
             show(title, selected, agreement.Disagreement, shown, format, last="title")
             if len(shown) < len(votes):
-                note(f"These are the first {len(shown):,}; --limit 0 lists the other {len(votes) - len(shown):,} too.")
+                note(f"These are the first {len(shown):,} of {len(votes):,}; --limit 0 lists all.")
             if count := sum(vote.is_mistake for vote in votes):
                 note(f"In {count} of the {len(votes):,}, one of the two said afterwards that it had voted by mistake.")
         else:

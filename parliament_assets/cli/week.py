@@ -181,7 +181,7 @@ def _reversals(found: "Week") -> WeekPart:
 
 def _turned(rows: list["Reversal"]) -> WeekFinding:
     turns = [
-        f"Voted {now} now, and {before} then: {listed(parties)}."
+        f"{listed(parties)} voted {before} that one, and {now} this one."
         for vote, now, before in (("voor", "for", "against"), ("tegen", "against", "for"))
         if (parties := list(dict.fromkeys(_as_then(row) for row in rows if row.vote == vote)))
     ]
@@ -209,6 +209,8 @@ def _dissent(found: "Week") -> WeekPart:
     who = counted(len({one.mp_id for one in found.dissent}), "member").capitalize()
     summary = (
         f"{who} voted against their party's line in their own name, declared mistakes apart. "
-        f"The week had {counted(roll_calls, 'roll call')}; other votes are recorded per party."
+        f"The week had {counted(roll_calls, 'roll call')}; a show of hands is recorded per party."
     )
+    if not roll_calls and not findings:
+        summary = "None is recorded. The week had no roll call, and a show of hands is recorded per party."
     return WeekPart("dissent", "Dissent", summary, findings)

@@ -1,5 +1,6 @@
 """How well each vote has the words of a query."""
 
+import re
 from difflib import get_close_matches
 from itertools import pairwise
 from typing import NamedTuple
@@ -22,6 +23,7 @@ INDIRECT = 0.85  # and for a synonym, or a compound that is written apart
 FIRST_PART, BOTH_PARTS = 0.4, 0.7  # the share of a compound that its parts stand for, wherever they are
 REQUEST_WEIGHT = 0.35  # of a word such as verbieden, which says what is asked but not about what
 TOGETHER = 0.2  # added if the words stand together
+CASE_NUMBER = re.compile(r"\d{4}z\d+")
 
 
 class Hits(NamedTuple):
@@ -77,6 +79,8 @@ def find_hits(db: DuckDBPyConnection, text: str, selected: Selected) -> Hits:
 
     remarks = readings(terms)
     remarks += [_unknown(reader, term) for at, term in enumerate(terms) if term.literal and not has_term[:, at].any()]
+    if sum(bool(CASE_NUMBER.fullmatch(term.typed)) for term in terms) > 1:
+        remarks.append("A vote must have all the numbers. For any of several, list them with --ids.")
     if any(is_party := [term.is_party for term in terms]):
         might = has_term[:, ~np.array(is_party)].all(axis=1) & is_selected & found["is_unsigned"].to_numpy()
         if count := int(might.sum()):

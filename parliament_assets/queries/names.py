@@ -5,7 +5,7 @@ from duckdb import DuckDBPyConnection
 from parliament_assets.compass.lineage import read_lineage
 from parliament_assets.queries.parties import find_party
 from parliament_assets.queries.phrases import Phrase, joined
-from parliament_assets.queries.within import Selected, select_within
+from parliament_assets.queries.within import Selected, scope_of, select_within
 
 OF_PARTY = "($names::varchar[] is null or list_contains($names, party))"  # with `names_if_given` for $names
 
@@ -25,10 +25,11 @@ def names_if_given(db: DuckDBPyConnection, text: str | None) -> list[str] | None
 
 
 def remark_on_names(db: DuckDBPyConnection, text: str, window: Selected | str | int | None) -> str | None:
-    """Which other names the party's counts in the period take in, and which mergers they leave out."""
+    """Which other names the party's counts take in, which mergers they leave out, or that it did not vote then."""
     party = find_party(db, text)
+    own = names_if_given(db, party) or []
     if len(names := all_names(db, party)) == 1:
-        return None
+        return _on_absence(db, party, own, window)
     query = """
         select party, first_day, last_day from party_names
         where list_contains($names, party) and first_day is not null order by first_day, party"""
@@ -36,11 +37,20 @@ def remark_on_names(db: DuckDBPyConnection, text: str, window: Selected | str | 
         name: Phrase("names.span", party=name, first=first, last=last)
         for name, first, last in select_within(db, window, query, names=names)
     }
-    own = names_if_given(db, party) or []
     remarks = []
     if spans.keys() & (set(own) - {party}):
         counted = (Phrase("names.as", span=span) for name, span in spans.items() if name in own)
         remarks.append(Phrase("names.counted", party=party, spans=joined("and", counted)))
     if merged := [span for name, span in spans.items() if name not in own]:
         remarks.append(Phrase("names.merged", party=party, spans=joined("and", merged)))
-    return joined("space", remarks) or None
+    return joined("space", remarks) or _on_absence(db, party, own, window)
+
+
+def _on_absence(db: DuckDBPyConnection, party: str, own: list[str], window: Selected | str | int | None) -> str | None:
+    """Else an empty answer would read as if the party had never voted that way."""
+    scope = scope_of(db, window)
+    query = """
+        select min(first_day) as first, max(last_day) as last from party_names
+        where list_contains($1, party) having first > $3 or last < $2"""
+    found = db.execute(query, [own, scope.first_day, scope.last_day]).fetchall()
+    return next((Phrase("names.absent", party=party, first=first, last=last) for first, last in found), None)

@@ -35,12 +35,7 @@ def select_within(
     """Run the query as if the warehouse held only those votes, or those of a period. None stands for all."""
     if params.get("limit") is not None:
         params["limit"] = check_limit(params["limit"])
-    scope = Scope()
-    if isinstance(votes, Selected):
-        scope = votes.scope
-    elif votes is not None:
-        require_votes(db, [period := parse_period(db, votes)])
-        scope = Scope(period.first_day, period.last_day)
+    scope = scope_of(db, votes)
     if scope != Scope():
         stand_ins = _stand_ins(tables_named(query, set(TABLES)), scope.motion_ids is not None)
         tables = (f"{name} as {rows}" for name, rows in stand_ins.items())
@@ -50,6 +45,15 @@ def select_within(
         query = f"with {', '.join([f'selected_votes as materialized ({selected})', *tables])} {query}"
         params |= {name: value for name, value in scope.parameters.items() if f"${name}" in query}
     return db.execute(query, params).fetchall()
+
+
+def scope_of(db: DuckDBPyConnection, votes: Selected | str | int | None) -> Scope:
+    if isinstance(votes, Selected):
+        return votes.scope
+    if votes is None:
+        return Scope()
+    require_votes(db, [period := parse_period(db, votes)])
+    return Scope(period.first_day, period.last_day)
 
 
 def require_votes(db: DuckDBPyConnection, periods: Sequence[Period]) -> None:

@@ -45,6 +45,14 @@ def run(db, monkeypatch):
     return run
 
 
+def test_a_party_that_did_not_vote_in_the_period_is_said_to(run):
+    db = modelled(ballot("1", "SP+80 VVD-70"), ballot("2", "SP+80 NSC-70", "2025-01-14"))
+    for command in ("controversy --for NSC --window 2024", "agreement NSC --window 2024"):
+        assert "NSC cast no vote in this period. Its votes run from 2025-01-14" in run(command, db=db).stderr
+    assert "no vote in this period" not in run("agreement NSC --window 2025", db=db).stderr
+    assert "The list is cut at 1" in run("agreement --limit 1", db=db).stderr
+
+
 def test_an_outcome_that_contradicts_its_tally_is_marked(run):
     shown = run("controversy")
     outcomes = [line.split()[4] for line in shown.stdout.splitlines()[3:]]
@@ -90,7 +98,7 @@ def test_only_a_table_cuts_the_disagreements_short(run, monkeypatch):
     monkeypatch.setattr(tables, "TABLE_ROWS", 2)
     command = "agreement Oud VVD --disagreements --window 2025-06.."
     assert run(command).stdout.count("Motie") == 2
-    assert "the first 2; --limit 0 lists the other 1" in run(command).stderr
+    assert "the first 2 of 3; --limit 0 lists all" in run(command).stderr
     assert run(f"{command} --limit 0").stdout.count("Motie") == 3
     assert len(json.loads(run(f"{command} --format json").stdout)) == 3
 

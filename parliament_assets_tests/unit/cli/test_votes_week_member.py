@@ -93,7 +93,7 @@ def test_the_week_is_the_latest_by_default(run):
     assert found == [("2025-W24", *part) for part in [*parts, ("dissent", "7")]]
     text = prose(run("week"))
     assert "Voted against, unlike their party: Dik Dam (SP)." in text
-    assert "Voted for now, and against then: Nieuw (then Oud)." in text
+    assert "Nieuw (then Oud) voted against that one, and for this one." in text
     assert "Nieuw voted for, VVD against." in text
 
 
@@ -103,6 +103,7 @@ def test_a_week_warns_of_what_would_make_a_report_wrong(run):
     assert "Declared a mistake afterwards: Oud." in text
     assert "It was voted on again, on 2025-06-10: rejected 2-4." in text
     assert "for 2 votes; adopted all the same: 1. It gives no advice for 1 of those adopted" in text
+    assert "None is recorded. The week had no roll call" in text
     assert "opposite sides in 1 of the 4 votes" in text  # a mistake makes no split
 
 

@@ -85,6 +85,7 @@ def test_it_says_how_the_words_were_read(db):
         "Left out, because the source names no submitting party: 1 that might match.",
     ]
     assert search(db, Settings(), "stiksof").remarks == ["No motion has 'stiksof'. Did you mean stikstof?"]
+    assert "list them with --ids" in search(db, Settings(), "2025Z11623 2025Z17510").remarks[0]
     assert select(db, words="wiet").remarks == ("'wiet' also finds 'cannabis', 'softdrugs'.",)
 
 
