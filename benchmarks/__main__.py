@@ -4,7 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import compass, corpus, generated, kernels, relatives, topics, unattended, vote_files
+from benchmarks import compass, corpus, generated, guide, kernels, relatives, topics, unattended, vote_files
 from benchmarks.measuring import SHARED
 
 # With whether it needs the recorded corpus and its replay server.
@@ -17,6 +17,7 @@ SECTIONS = {
     "topics": (topics.topics_of_corpus, True),
     "relatives": (relatives.relatives_of_corpus, True),
     "compass": (compass.on_recorded_votes, True),
+    "guide": (guide.on_corpus, True),
     "planted": (compass.on_planted_votes, False),
     "faiss": (kernels.against_faiss, False),
     "demo": (generated.first_demo, False),

@@ -2,6 +2,7 @@
 
 import hmac
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
@@ -52,6 +53,9 @@ class Settings(BaseSettings):
     vote_weight: float = Field(
         default=0.1, gt=0, lt=1, description="Share of the votes in a similarity; text has the rest."
     )
+    guide_ids: str | None = Field(
+        default=None, description="The votes of the voting guide: case numbers, a file of them, or `none`."
+    )
     sensor_seconds: int = Field(default=60, ge=1, description="Pause between the sensor's looks at the source.")
     upkeep_cron: str = Field(default="15 5 * * *", description="When the schedule runs, in Dutch time.")
     retry_seconds: float = Field(
@@ -89,6 +93,34 @@ class Settings(BaseSettings):
     @property
     def site_url_file(self) -> Path:
         return self.cache_dir / "site-url.txt"
+
+    @field_validator("guide_ids")
+    @classmethod
+    def _with_whole_path(cls, listed: str | None) -> str | None:
+        """A later run may start in another folder."""
+        with suppress(OSError, RuntimeError):  # a list of numbers is too long for a name
+            if listed and (file := Path(listed).expanduser()).is_file():
+                return str(file.absolute())
+        return listed
+
+    @property
+    def guide_list(self) -> str | None:
+        """`guide_ids`, else the list that the site was last written with."""
+        if self.guide_ids is None and self.guide_ids_file.is_file():
+            return os.fsdecode(self.guide_ids_file.read_bytes()) or None
+        return None if (self.guide_ids or "").strip().lower() in ("", "none") else self.guide_ids
+
+    @property
+    def guide_file_content(self) -> bytes | None:
+        """So that an edit of the file makes the site stale."""
+        with suppress(OSError):
+            if self.guide_list and (file := Path(self.guide_list)).is_file():
+                return file.read_bytes()
+        return None
+
+    @property
+    def guide_ids_file(self) -> Path:
+        return self.cache_dir / "guide-ids.txt"
 
     @property
     def warehouse(self) -> Path:

@@ -29,6 +29,13 @@ SiteUrl = Annotated[
         show_default="PARLIAMENT_SITE_URL, else the last one given",
     ),
 ]
+GuideIds = Annotated[
+    str | None,
+    typer.Option(
+        help="The votes of the voting guide: a file, or case numbers with commas; `none` for the default choice.",
+        show_default="PARLIAMENT_GUIDE_IDS, else the last one given",
+    ),
+]
 
 
 class EmbedderChoice(StrEnum):
@@ -44,6 +51,7 @@ def demo(
     tables_only: TablesOnly = False,
     open_site: OpenSite = False,
     site_url: SiteUrl = None,
+    guide_ids: GuideIds = None,
     data_dir: DataDir = None,
 ) -> None:
     """Build everything for a fictional chamber, offline."""
@@ -65,6 +73,7 @@ def build(
     tables_only: TablesOnly = False,
     open_site: OpenSite = False,
     site_url: SiteUrl = None,
+    guide_ids: GuideIds = None,
     embedder: Annotated[EmbedderChoice | None, typer.Option(show_default="the warehouse's, else local")] = None,
     allow_shrink: Annotated[
         bool, typer.Option("--allow-shrink", help="Accept that the source no longer lists many stored records.")
@@ -79,7 +88,7 @@ def build(
 
     span = Quarter.parse(first) if first else DEFAULT_FIRST, Quarter.parse(last) if last else Quarter.running()
     settings = load_settings(
-        data_dir=data_dir, api_url=api_url, site_url=site_url, embedder=embedder and embedder.value
+        data_dir=data_dir, api_url=api_url, site_url=site_url, guide_ids=guide_ids, embedder=embedder and embedder.value
     )
     with _running(settings):
         plan = plan_build(settings, *span, reports=not tables_only, allow_shrink=allow_shrink)
@@ -93,6 +102,7 @@ def refresh(
         bool, typer.Option("--upkeep", help="Then do the nightly schedule's work: read recent quarters, retry texts.")
     ] = False,
     site_url: SiteUrl = None,
+    guide_ids: GuideIds = None,
     api_url: ApiUrl = None,
     data_dir: DataDir = None,
 ) -> None:
@@ -100,7 +110,7 @@ def refresh(
     from parliament_assets.orchestration.runs.plans import plan_refresh, plan_upkeep
     from parliament_assets.settings import load_settings
 
-    settings = load_settings(data_dir=data_dir, api_url=api_url, site_url=site_url)
+    settings = load_settings(data_dir=data_dir, api_url=api_url, site_url=site_url, guide_ids=guide_ids)
     with _running(settings):
         if plan := plan_refresh(settings, reports=not tables_only):
             _carry_out(settings, plan, tables_only)
@@ -111,12 +121,23 @@ def refresh(
 
 
 @commands.command()
-def site(open_site: OpenSite = False, site_url: SiteUrl = None, data_dir: DataDir = None, demo: Demo = False) -> None:
+def site(
+    open_site: OpenSite = False,
+    site_url: SiteUrl = None,
+    guide_ids: GuideIds = None,
+    data_dir: DataDir = None,
+    demo: Demo = False,
+) -> None:
     """Write the static site from the tables as they are."""
     from parliament_assets.orchestration.runner import run_job
     from parliament_assets.orchestration.runs.options import RunOptions
+    from parliament_assets.site.guide.page import check_list
+    from parliament_assets.warehouse.reading import read_warehouse
 
-    settings = _settings_of_built(data_dir, demo, site_url=site_url)
+    settings = _settings_of_built(data_dir, demo, site_url=site_url, guide_ids=guide_ids)
+    if listed := settings.guide_list:
+        with read_warehouse(settings.warehouse) as db:
+            check_list(db, listed)
     with _running(settings):
         run_job(settings, "site_only", RunOptions())
     _point_to_site(settings, open_site)
@@ -126,6 +147,7 @@ def site(open_site: OpenSite = False, site_url: SiteUrl = None, data_dir: DataDi
 def ui(
     port: Annotated[int, typer.Option(min=1, max=65535, help="Port on 127.0.0.1.")] = 3000,
     site_url: SiteUrl = None,
+    guide_ids: GuideIds = None,
     data_dir: DataDir = None,
     demo: Demo = False,
 ) -> None:

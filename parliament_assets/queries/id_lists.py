@@ -45,29 +45,36 @@ def find_listed(db: DuckDBPyConnection, values: list[str | Path]) -> Listed:
     motion_ids: set[str] = set()
     remarks: list[str] = []
     for label, names in lists.items():
-        spelled = {plain_name(name): name for name in names}
-        query = """
-            select lower(name), motion_id from (
-                select motion_id, unnest(
-                    list_concat(
-                        [motion_id, case_id, case_number, document_number, paper], case_ids, case_numbers, papers
-                    )
-                ) as name
-                from motions
-            ) where lower(name) in (select unnest(string_split($1, chr(10))))"""
-        found = db.execute(query, [packed(spelled)]).fetchall()
-        known = {name for name, _ in found}
-        missing = [repr(name[:40]) for plain, name in spelled.items() if plain not in known]
-        quoted = ", ".join(missing[:MOST_QUOTED])
-        quoted = Phrase("left_out.and_more", names=quoted) if len(missing) > MOST_QUOTED else quoted
-        if not found:
-            raise ParliamentError(f"No vote in the warehouse is listed in {label}, which has {quoted}.")
+        found = votes_named(db, names)
+        missing = [name for name, votes in found.items() if not votes]
+        if len(missing) == len(found):
+            raise ParliamentError(f"No vote in the warehouse is listed in {label}, which has {quoted(missing)}.")
         if missing:
             remarks.append(
-                Phrase("left_out.unlisted", count=len(missing), total=len(spelled), source=label, names=quoted)
+                Phrase("left_out.unlisted", count=len(missing), total=len(found), source=label, names=quoted(missing))
             )
-        motion_ids.update(motion_id for _, motion_id in found)
+        motion_ids.update(*found.values())
     return Listed(Phrase("label.listed", lists=joined("or", lists)), motion_ids, remarks)
+
+
+def votes_named(db: DuckDBPyConnection, names: list[str]) -> dict[str, list[str]]:
+    """For each different name, in the order given, the ids of its votes from first to last."""
+    spelled = {plain_name(name): name for name in names}
+    query = """
+        select lower(name), list(motion_id order by date, day_order) from (
+            select motion_id, date, day_order, unnest(
+                list_concat([motion_id, case_id, case_number, document_number, paper], case_ids, case_numbers, papers)
+            ) as name
+            from motions
+        ) where lower(name) in (select unnest(string_split($1, chr(10)))) group by 1"""
+    found = dict(db.execute(query, [packed(spelled)]).fetchall())
+    return {name: found.get(plain, []) for plain, name in spelled.items()}
+
+
+def quoted(names: list[str]) -> str:
+    """The first few, for a message."""
+    first = ", ".join(repr(name[:40]) for name in names[:MOST_QUOTED])
+    return Phrase("left_out.and_more", names=first) if len(names) > MOST_QUOTED else first
 
 
 def _label(value: str | Path) -> str:

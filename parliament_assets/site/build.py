@@ -11,6 +11,7 @@ from parliament_assets.site.catalogue import Catalogue, template_words
 from parliament_assets.site.command_selects import COMMAND_SELECTS
 from parliament_assets.site.data import BY_MOTION, NUMBERING, SHARD_ROWS, SHARDED, WHOLE, edition_of, write_data
 from parliament_assets.site.feed import FEED_WEEKS, FEEDS, is_own_feed
+from parliament_assets.site.guide.page import GUIDE_INPUTS
 from parliament_assets.site.resources import PLOTLY, TEMPLATES, is_own_page, listing, masthead
 from parliament_assets.warehouse.folders import read_head
 from parliament_assets.warehouse.lineage import tables_named
@@ -18,17 +19,19 @@ from parliament_assets.warehouse.output_folder import OutputFolder, updating
 from parliament_assets.warehouse.tables import TABLES
 
 SELECTS = [query for part in (COMMAND_SELECTS, NUMBERING, WHOLE, BY_MOTION, SHARDED) for query in part.values()]
-SITE_INPUTS = tables_named("\n;".join([*SELECTS, FEED_WEEKS]), set(TABLES))
+SITE_INPUTS = tuple(sorted({*tables_named("\n;".join([*SELECTS, FEED_WEEKS]), set(TABLES)), *GUIDE_INPUTS}))
 STYLES = ("styles",)
 SCRIPTS = ("scripts/core", "scripts/charts", "scripts/parts", "scripts/pages", "scripts/site")
 SEARCH_SCRIPTS = ("scripts/search",)  # loaded by the explorer
 PLOTLY_PATH = "scripts/plotly.min.js"
 
 
-def write_site(db: DuckDBPyConnection, folder: Path, *, site_url: str | None = None) -> None:
+def write_site(
+    db: DuckDBPyConnection, folder: Path, *, site_url: str | None = None, guide_ids: str | None = None
+) -> None:
     """Bring the site in the folder up to date. What the user added to it stays."""
     with updating(folder, "site", _recognise) as site:
-        editions = write_data(db, site, site_url)
+        editions = write_data(db, site, site_url, guide_ids)
         styles, scripts = _copy(site, STYLES), _copy(site, SCRIPTS)
         site.write(PLOTLY_PATH, PLOTLY.read_bytes())
         page = TEMPLATES.get_template("site.html").render(

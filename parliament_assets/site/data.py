@@ -19,6 +19,7 @@ from parliament_assets.queries.words.rules import RULES
 from parliament_assets.site.command_selects import COMMAND_SELECTS
 from parliament_assets.site.feed import write_feeds
 from parliament_assets.site.findings import findings_tables
+from parliament_assets.site.guide.page import guide_table
 from parliament_assets.site.relatives import relative_sides
 from parliament_assets.site.resources import listing
 from parliament_assets.warehouse.output_folder import OutputFolder
@@ -36,10 +37,12 @@ NUMBERING, WHOLE, BY_MOTION = _queries("numbering"), _queries("whole"), _queries
 SHARDED = _queries("sharded")
 
 
-def write_data(db: DuckDBPyConnection, site: OutputFolder, site_url: str | None) -> dict[str, str]:
+def write_data(
+    db: DuckDBPyConnection, site: OutputFolder, site_url: str | None, guide_ids: str | None
+) -> dict[str, str]:
     """Returns the edition of each file. A page takes no other, so one that is open never mixes old data with new."""
     editions = {}
-    with word_tables(db), _numbered(db):
+    with word_tables(db), _numbered(db), guide_table(db, guide_ids):
         for name, query in WHOLE.items():
             editions[name] = _write_script(site, name, *_json_rows(db, query))
         for name, query in BY_MOTION.items():

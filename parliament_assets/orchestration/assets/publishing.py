@@ -55,5 +55,8 @@ def _at(path: Path) -> dg.MaterializeResult[None]:
     return dg.MaterializeResult(metadata={"path": dg.MetadataValue.path(path)}, data_version=DATA_VERSION)
 
 
-site = _folder_asset(outputs.SITE, lambda db, path, settings: write_site(db, path, site_url=settings.site_address))
+site = _folder_asset(
+    outputs.SITE,
+    lambda db, path, settings: write_site(db, path, site_url=settings.site_address, guide_ids=settings.guide_list),
+)
 parquet = _folder_asset(outputs.EXPORT, lambda db, path, _: export(db, path))

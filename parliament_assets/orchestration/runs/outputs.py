@@ -1,5 +1,6 @@
 """What a run makes of the staged tables: the published warehouse, and from that the site and the export."""
 
+import os
 from pathlib import Path
 
 from parliament_assets.export.tables import BULKY
@@ -20,7 +21,7 @@ SITE = Table(
     (),
     (),
     inputs=SITE_INPUTS,
-    settings=("site_address",),
+    settings=("site_address", "guide_list", "guide_file_content"),
     is_report=True,
 )
 EXPORT = Table(
@@ -61,6 +62,8 @@ def record_folder(settings: Settings, ledger: Ledger, folder: Table) -> None:
     """Beside the warehouse, which has been published by then."""
     if folder is SITE and settings.site_url:
         write_whole(settings.site_url_file, (settings.site_address or "").encode())
+    if folder is SITE and settings.guide_ids:
+        write_whole(settings.guide_ids_file, os.fsencode(settings.guide_list or ""))
     write_whole(_recipe_file(settings, folder), ledger.recipe(folder).encode())
 
 

@@ -19,6 +19,7 @@ const ROUTES = new Map([
   ["motion", ["motions", motionPage]],
   ["topics", ["topics", topicsPage]],
   ["findings", ["findings", findingsPage]],
+  ["guide", ["guide", guidePage]],
   ["method", ["method", methodPage]],
 ]);
 // Plotly is large, so it loads alongside the data. It is there when the window has loaded.
