@@ -49,13 +49,7 @@ async function explorerPage(parameters) {
       dossierField(filters.dossier, setter("dossier")),
       checkbox(t("explorer.texts"), filters.texts !== "off", (isOn) => setter("texts")(isOn ? "" : "off")),
     ),
-    el(
-      "details.sides",
-      { open: Boolean(filters.for || filters.against) },
-      el("summary", t("explorer.sides")),
-      el("p.meta", t("explorer.sides_note")),
-      ["for", "against"].map((side) => partyChoice(t(`explorer.filter.${side}`), filters[side], setter(side))),
-    ),
+    sidesField(filters, setter),
   );
   // With the motions at hand the page comes complete, so that Back returns to where the reader was.
   await Promise.race([search(), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
@@ -108,6 +102,27 @@ function dossierField(value, onChange) {
     "div.field",
     el("label", { for: attributes.id }, t("explorer.filter.dossier")),
     el("input", { ...attributes, placeholder: t("explorer.dossier_placeholder") }),
+  );
+}
+
+/** The boxes take much room, so they start folded, and the line that unfolds them says which are ticked. */
+function sidesField(filters, setter) {
+  const ticked = el("strong");
+  const showTicked = () => {
+    const named = (side) => filters[side] && `${t(`explorer.filter.${side}`)}: ${inWords(namesIn(filters[side]))}.`;
+    fill(ticked, sentences(named("for"), named("against")));
+  };
+  const choice = (side) =>
+    partyChoice(t(`explorer.filter.${side}`), filters[side], (value) => {
+      setter(side)(value);
+      showTicked();
+    });
+  showTicked();
+  return el(
+    "details.sides",
+    el("summary", t("explorer.sides"), " ", ticked),
+    el("p.meta", t("explorer.sides_note")),
+    ["for", "against"].map(choice),
   );
 }
 

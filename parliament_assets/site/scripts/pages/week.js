@@ -69,7 +69,7 @@ async function weekSections(week) {
     closestOfWeek(week, votes),
     adviceOfWeek(week, votes),
     splitsOfWeek(week, votes),
-    reversalsOfWeek(week, votes),
+    await reversalsOfWeek(week, votes),
     dissentOfWeek(week, votes),
     allOfWeek(week, motions, votes),
   ];
@@ -158,12 +158,17 @@ function splitsOfWeek(week, votes) {
   return weekPart("splits", week.cabinets.length ? known : [t("week.splits.unknown")], splits, finding);
 }
 
-function reversalsOfWeek({ count_reversed: count }, votes) {
-  const introduction = count
-    ? [t("week.reversals.some", { count }), t("week.reversals.caution")]
-    : [t("week.reversals.none")];
+async function reversalsOfWeek({ week, count_reversed: count }, votes) {
+  const part = weekPart("reversals", [t(count ? "week.reversals.some" : "week.reversals.none", { count })], [], null);
+  if (!count) return part;
   const reversed = votes.filter((vote) => vote.has_reversal);
-  return weekPart("reversals", introduction, reversed, sidesOf);
+  const ids = new Set(reversed.map((vote) => vote.motion_id));
+  const pairs = (await load("reversals")).filter(({ later }) => ids.has(later.motion_id));
+  const caveats = reversed
+    .filter((vote) => vote.mistakes || vote.revote)
+    .map((vote) => el("p.meta", `${numbersOf(vote)[0] ?? longDay(vote.date)}: `, sentences(...weekCaveats(vote))));
+  const list = reversalList(t("week.reversals.file", { week: weekName(week) }), pairs);
+  return fill(part, [...part.children], list, caveats);
 }
 
 function dissentOfWeek({ count_dissenters: count, count_roll_calls: calls }, votes) {

@@ -2,13 +2,6 @@
 // How parties, members, topics and motions are named and linked in running text and in lists.
 "use strict";
 
-const KINDS = new Map([
-  ["motion", "Motion"],
-  ["amendment", "Amendment"],
-  ["bill", "Bill"],
-  ["other", "Other vote"],
-]);
-
 const partyAddress = (party) => address(["party", party]);
 const motionAddress = (motion) => address(["motion", motion.window_id, motion.motion_id]);
 const memberAddress = (id) => address(["member", id]);
@@ -38,8 +31,6 @@ function memberLink(id, name) {
 
 /** "Name (party)", linked. */
 const memberOfParty = (id, name, party) => el("span", memberLink(id, name), party && ` (${party})`);
-
-const outcomeOf = (motion) => outcomeName(motion);
 
 const hasTally = (motion) => motion.count_for != null;
 const score = (pro, contra) => `${whole(pro)}–${whole(contra)}`;
