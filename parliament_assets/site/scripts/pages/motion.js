@@ -81,6 +81,7 @@ function motionFacts(motion, { url, dossier, case_type, cabinet_advice }) {
     dossier: dossierText ? el("a", { href: dossierAddress, lang: "nl" }, dossierText) : t("motion.not_given"),
     advice: cabinet_advice && adviceName(cabinet_advice),
     topic: motion.topic_id != null && topicLink(motion.topic_id),
+    week: weekLink(weekOfDay(motion.date)),
     numbers: [case_type, ...numbersOf(motion)].filter(Boolean).join(" · "),
     source: isOfficial && el("a.official", { href: url, rel: "noopener noreferrer" }, t("motion.official_page")),
   };

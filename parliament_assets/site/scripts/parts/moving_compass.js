@@ -35,7 +35,7 @@ const dissentersAmong = (members) =>
   );
 
 const memberLabel = (member) => member.mp_name ?? t("compass.members.nameless");
-const memberHref = (member) => address(["member", member.mp_id]);
+const memberHref = (member) => memberAddress(member.mp_id);
 
 function memberTooltip(member) {
   const counts = { dissents: member.count_dissents, count: member.count_recorded };
