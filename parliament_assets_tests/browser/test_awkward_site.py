@@ -32,6 +32,9 @@ def test_markup_stays_text_on_every_page(reader, site):
         "motions?q=bold": MARKUP,
         "motion/marked": MARKUP,
         "findings": MARKUP,
+        "week/2024-W03": MARKUP,
+        "members": MARKUP,
+        "member/bo": MARKUP,
         f"motion/{quote(MARKUP, safe='')}": MARKUP,
     }
     for address, text in shown.items():

@@ -67,6 +67,35 @@ def test_a_week_lists_the_votes_of_the_command(reader, site, db, demo_settings, 
         assert {row["motion_id"] for row in saved if row["has_reversal"] == "true"} == reversed_ids
 
 
+def test_a_member_is_found_by_name_and_has_the_record_of_the_command(reader, demo_settings, demo_db):
+    [(mp_id,)] = rows(demo_db, "select mp_id from mp_own_positions order by count_motions desc, mp_id limit 1")
+    found = member(demo_db, mp_id)
+    page = reader.visit(demo_settings.site_dir, "members")
+    page.get_by_role("searchbox").fill(found.name.upper())
+    page.get_by_role("link", name=found.name, exact=True).click()
+    expect(page.locator("h1")).to_have_text(found.name)
+    assert len([url for url in reader.files if "/data/member-" in url]) == 1
+
+    def saved(part, *names):
+        return [tuple(row[name] for name in names) for row in reader.csv_rows(part)]
+
+    def counts(heading):
+        return page.locator(".counts", has=page.get_by_role("heading", name=heading))
+
+    assert saved(page.locator("main"), "motion_id") == [(one.motion_id,) for one in found.motions]
+    assert saved(counts("By party"), "party", "motions_signed", "count_filed") == [
+        tuple(map(str, one)) for one in found.cosigners.parties
+    ]
+    assert saved(counts("By member"), "mp_id", "member", "party", "motions_signed", "count_filed") == [
+        tuple(map(str, one)) for one in found.cosigners.members
+    ]
+    positions = saved(page.locator("chart-figure"), "own_position", "standard_error", "colleagues_position")
+    assert [tuple(float(value) if value else None for value in row) for row in positions] == [
+        (one.x, one.x_se, one.colleagues_x) for one in found.own_positions if one.x is not None
+    ]
+    assert f"{found.roll_calls.count_held} roll calls were held" in reader.text()
+
+
 @pytest.mark.parametrize(
     ("address", "texts"),
     [
@@ -110,35 +139,6 @@ def test_a_script_counts_weeks_as_python_does(reader, site):
         "days => days.map(weekOfDay).map(week => [week, ...Object.values(weekDays(week))])", list(map(str, days))
     )
     assert counted == [list(map(str, Period.week_of(day))) for day in days]
-
-
-def test_a_member_is_found_by_name_and_has_the_record_of_the_command(reader, demo_settings, demo_db):
-    [(mp_id,)] = rows(demo_db, "select mp_id from mp_own_positions order by count_motions desc, mp_id limit 1")
-    found = member(demo_db, mp_id)
-    page = reader.visit(demo_settings.site_dir, "members")
-    page.get_by_role("searchbox").fill(found.name.upper())
-    page.get_by_role("link", name=found.name, exact=True).click()
-    expect(page.locator("h1")).to_have_text(found.name)
-    assert len([url for url in reader.files if "/data/member-" in url]) == 1
-
-    def saved(part, *names):
-        return [tuple(row[name] for name in names) for row in reader.csv_rows(part)]
-
-    def counts(heading):
-        return page.locator(".counts", has=page.get_by_role("heading", name=heading))
-
-    assert saved(page.locator("main"), "motion_id") == [(one.motion_id,) for one in found.motions]
-    assert saved(counts("By party"), "party", "motions_signed", "count_filed") == [
-        tuple(map(str, one)) for one in found.cosigners.parties
-    ]
-    assert saved(counts("By member"), "mp_id", "member", "party", "motions_signed", "count_filed") == [
-        tuple(map(str, one)) for one in found.cosigners.members
-    ]
-    positions = saved(page.locator("chart-figure"), "own_position", "standard_error", "colleagues_position")
-    assert [tuple(float(value) if value else None for value in row) for row in positions] == [
-        (one.x, one.x_se, one.colleagues_x) for one in found.own_positions if one.x is not None
-    ]
-    assert f"{found.roll_calls.count_held} roll calls were held" in reader.text()
 
 
 SELECTIONS = [
