@@ -25,6 +25,7 @@ def db():
     db = small_chamber()
     db.execute("""
         insert into windows (window_id, status) values ('2025-Q2', 'fitted');
+        update party_positions set y = 0;
         update motions set dossier_links = [{case_id: 'x', dossier_id: 'y', dossier: '36600-B'}] where motion_id = '5';
         insert into mp_metadata (mp_id, mp_name, party, entry_date, exit_date, source) values
             ('an', 'An de Wit', 'SP', '2006-11-30', '2010-06-16', 'seats'),
