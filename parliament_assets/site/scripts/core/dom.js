@@ -29,7 +29,7 @@ function listed(items) {
 }
 
 /** Sentences with spaces between them, to pass as children. Those that are false, 0 or null are left out. */
-const sentences = (...all) => all.filter(Boolean).flatMap((one, index) => (index ? [" ", one] : [one]));
+const spaced = (...sentences) => sentences.filter(Boolean).flatMap((one, index) => (index ? [" ", one] : [one]));
 
 function notice(...children) {
   return el("p.notice", ...children);

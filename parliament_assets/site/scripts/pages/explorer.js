@@ -110,7 +110,7 @@ function sidesField(filters, setter) {
   const ticked = el("strong");
   const showTicked = () => {
     const named = (side) => filters[side] && `${t(`explorer.filter.${side}`)}: ${inWords(namesIn(filters[side]))}.`;
-    fill(ticked, sentences(named("for"), named("against")));
+    fill(ticked, spaced(named("for"), named("against")));
   };
   const choice = (side) =>
     partyChoice(t(`explorer.filter.${side}`), filters[side], (value) => {

@@ -49,7 +49,7 @@ function memberStandfirst({ name, success }, hasRecord) {
   const [count, adopted] = [sum(success, (row) => row.submitted), sum(success, (row) => row.adopted)];
   const [passed, failed] =
     count === 1 ? ["member.it_passed", "member.it_failed"] : ["member.passed", "member.none_passed"];
-  return sentences(
+  return spaced(
     t("member.covers", { days }),
     t(count ? "member.submitted" : "member.submitted_none", { name, count }),
     count > 0 && t(adopted ? passed : failed, { count: adopted }),
@@ -60,7 +60,7 @@ function memberStandfirst({ name, success }, hasRecord) {
 function gapNotice(gap, consequence) {
   if (!gap) return null;
   const values = { first: longDay(gap.first_day), last: longDay(gap.last_day), count: gap.count_unattributed };
-  return notice(sentences(t("member.gap.seats", values), values.count && t("member.gap.motions", values), consequence));
+  return notice(spaced(t("member.gap.seats", values), values.count && t("member.gap.motions", values), consequence));
 }
 
 function seatsOfMember({ name, seats }) {
@@ -106,7 +106,7 @@ async function motionsOfMember(member) {
   ];
   return section(
     t("member.motions.heading"),
-    sentences(t("member.motions.counted"), count > 0 && t("member.motions.unattributed", { name, count })),
+    spaced(t("member.motions.counted"), count > 0 && t("member.motions.unattributed", { name, count })),
     success.length > 0 && table(successColumns, success, { label: t("member.motions.file", { name }) }),
     latest && el("div.with-aside.of-member", el("div", latest), topicsOfMember(member)),
     allSignedLink(member),
@@ -189,7 +189,7 @@ async function rollCallsOfMember(member) {
       ]
     : [count_voted > 0 && t("member.calls.no_line")];
   const remark = (vote, motion) =>
-    sentences(t(`member.calls.${vote.vote}`, { party: vote.party }), ...doubtsOnDissent(vote, motion));
+    spaced(t(`member.calls.${vote.vote}`, { party: vote.party }), ...doubtsOnDissent(vote, motion));
   const records = async () =>
     (await motionsNumbered(dissent.map(({ n }) => n))).map((motion, at) => ({
       member: name,
@@ -200,7 +200,7 @@ async function rollCallsOfMember(member) {
   return section(
     t("member.calls.heading"),
     null,
-    el("div.prose.of-member", el("p", sentences(...held)), line.some(Boolean) && el("p", sentences(...line))),
+    el("div.prose.of-member", el("p", spaced(...held)), line.some(Boolean) && el("p", spaced(...line))),
     dissent.length > 0 && [
       await numberedList(dissent, { remark }),
       csvButton(t("member.calls.file", { name }), records),

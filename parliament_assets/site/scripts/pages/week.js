@@ -20,7 +20,7 @@ async function weekPage(_parameters, typed = "") {
 
 function weekStandfirst(week) {
   const results = { adopted: week.count_adopted, rejected: week.count_rejected, undecided: week.count_undecided };
-  return sentences(
+  return spaced(
     t("week.held", { days: votingDays(week.days), count: week.count_votes }),
     t(week.count_undecided ? "week.results_with_undecided" : "week.results", results),
     week.count_unanimous && t("week.unanimous", { count: week.count_unanimous }),
@@ -77,9 +77,9 @@ async function weekSections(week) {
 
 /** `finding(vote)` says why it is listed. */
 function weekPart(name, introduction, votes, finding) {
-  const options = (vote) => ({ remark: sentences(finding(vote), ...weekCaveats(vote)) });
+  const options = (vote) => ({ remark: spaced(finding(vote), ...weekCaveats(vote)) });
   const list = votes.length > 0 && motionList(votes, { first: PER_PART, options });
-  const part = section(t(`week.${name}.heading`), sentences(...introduction), list);
+  const part = section(t(`week.${name}.heading`), spaced(...introduction), list);
   part.dataset.part = name;
   return part;
 }
@@ -108,7 +108,7 @@ function sidesOf(vote) {
     );
     return shown.length > 0 && [el("strong", t(`week.side.${side}`)), ` ${shown.join(", ")}.`];
   };
-  return sentences(vote.is_roll_call && t("week.roll_call"), ...["voor", "tegen", "verdeeld", "afwezig"].map(named));
+  return spaced(vote.is_roll_call && t("week.roll_call"), ...["voor", "tegen", "verdeeld", "afwezig"].map(named));
 }
 
 function closestOfWeek({ count_close: count, count_closest, close_margin: margin }, votes) {
@@ -166,7 +166,7 @@ async function reversalsOfWeek({ week, count_reversed: count }, votes) {
   const pairs = (await load("reversals")).filter(({ later }) => ids.has(later.motion_id));
   const caveats = reversed
     .filter((vote) => vote.mistakes || vote.revote)
-    .map((vote) => el("p.meta", `${numbersOf(vote)[0] ?? longDay(vote.date)}: `, sentences(...weekCaveats(vote))));
+    .map((vote) => el("p.meta", `${numbersOf(vote)[0] ?? longDay(vote.date)}: `, spaced(...weekCaveats(vote))));
   const list = reversalList(t("week.reversals.file", { week: weekName(week) }), pairs);
   return fill(part, [...part.children], list, caveats);
 }
@@ -182,7 +182,7 @@ function dissentOfWeek({ count_dissenters: count, count_roll_calls: calls }, vot
       const names = listed(members.map(({ mp_id, mp_name, party }) => memberOfParty(mp_id, mp_name, party)));
       return members.length > 0 && phrase(`week.dissent.${side}`, { names, count: members.length });
     };
-    return sentences(named("voor"), named("tegen"), ...doubtsOnDissent(vote.dissent[0], vote));
+    return spaced(named("voor"), named("tegen"), ...doubtsOnDissent(vote.dissent[0], vote));
   };
   const disputed = votes.filter((vote) => vote.dissent);
   return weekPart("dissent", introduction, disputed, finding);

@@ -81,9 +81,6 @@ function nearbyEvent({ party, event_date: date, fallen_cabinet }, changes) {
   return isElection ? t("movement.election", { day: longDay(date) }) : null;
 }
 
-/** Sentences with a space between them, as children. */
-const spaced = (...sentences) => sentences.filter(Boolean).flatMap((one, index) => (index ? [" ", one] : [one]));
-
 /** One turning point in a list. `event` is a sentence on what happened near it. */
 function turningPointItem(point, { party = point.party, event = null } = {}) {
   const evidence = async () =>
