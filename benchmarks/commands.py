@@ -104,10 +104,10 @@ def _timed(folder: Path, command: Command) -> str:
     """The rows go to a file, as a user's would, and not through the process that measures."""
     before = os.times()
     with tempfile.TemporaryFile() as rows:
-        subprocess.run([*PARLIAMENT, *command], env=environment(folder), stdout=rows, stderr=rows, check=True)
+        done = subprocess.run([*PARLIAMENT, *command], env=environment(folder), stdout=rows, stderr=rows)
     after = os.times()
     cpu = after.children_user + after.children_system - before.children_user - before.children_system
-    return f"{after.elapsed - before.elapsed:.2f} s ({cpu:.2f})"
+    return f"{after.elapsed - before.elapsed:.2f} s ({cpu:.2f})" + " FAILED" * bool(done.returncode)
 
 
 def main() -> None:
@@ -115,9 +115,9 @@ def main() -> None:
     parser.add_argument("folder", type=Path, metavar="DIR")
     built = parser.parse_args().folder
     with tempfile.TemporaryDirectory() as folder:
-        enlarge(copy := Path(shutil.copy(built / "parliament.duckdb", folder)))
+        enlarge(Path(shutil.copy(built / "parliament.duckdb", folder)))
         report("Wall time (CPU seconds)", "as built", f"{COPIES} times the votes")
-        for group in questions(copy):
+        for group in questions(built / "parliament.duckdb"):
             for command in group:
                 report(_label(command), _timed(built, command), _timed(Path(folder), command))
 
