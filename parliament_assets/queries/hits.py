@@ -40,7 +40,7 @@ class Hits(NamedTuple):
     remarks: list[str]
 
     def motion_ids(self, rows: Indices) -> list[str]:
-        return list(self.ids.to_numpy(zero_copy_only=False)[rows])
+        return list(self.ids.take(rows).to_pylist())
 
     def words(self, row: int) -> list[str]:
         return [term.typed for term, is_there in zip(self.terms, self.has_term[row], strict=True) if is_there]

@@ -6,6 +6,8 @@ from datetime import date
 from typing import NamedTuple, Unpack
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.compass.geometry.unit_vectors import Matrix
@@ -22,7 +24,7 @@ from parliament_assets.settings import Settings
 from parliament_assets.similarity.calibration import Calibration
 from parliament_assets.similarity.embedding.embedder import embedder_of
 from parliament_assets.similarity.families import best_per_group, group_numbers, version_links
-from parliament_assets.similarity.stored import text_batches, text_model_of
+from parliament_assets.similarity.stored import stored_texts, text_model_of
 
 log = logging.getLogger(__name__)
 ENOUGH_MATCHES = 10  # if fewer votes have all the words, related ones are listed too
@@ -75,8 +77,8 @@ def search(
 
     is_widened = found.total < ENOUGH_MATCHES and bool(hits.subject)
     rows = np.flatnonzero(hits.is_allowed if is_widened else hits.has_all)
-    motion_ids, has_all = hits.motion_ids(rows), hits.has_all[rows]
-    cosines, meaning = _similarities(db, settings, hits.subject, motion_ids)
+    has_all = hits.has_all[rows]
+    cosines, meaning = _similarities(db, settings, hits.subject, hits.ids.take(rows))
     scores = (hits.scores[rows] + meaning.clip(0) / 2) / 1.5 * np.where(has_all, 1, LACKS_A_WORD)
     shares = hits.shares[rows]
     is_related = shares >= ENOUGH_WORDS
@@ -87,22 +89,20 @@ def search(
     is_related &= scores >= NEAR_THE_BEST * scores[is_related & ~has_all].max(initial=0)
     order = np.argsort(-scores.round(5), kind="stable")
     order = order[(has_all | is_related)[order]]
-    ranked = [motion_ids[at] for at in order]
+    ranked = hits.motion_ids(rows[order])
     best = order[best_per_group(np.arange(len(order)), group_numbers(ranked, version_links(db, ranked)))]
     found.is_cut = len(best) > most
-    for at, motion in zip(best, read_motions(db, [motion_ids[at] for at in best[:most]]), strict=False):
+    for at, motion in zip(best, read_motions(db, hits.motion_ids(rows[best[:most]])), strict=False):
         cosine = None if np.isnan(cosines[at]) else float(cosines[at])
         found.append(Match(motion, float(scores[at]), hits.words(rows[at]), cosine, bool(has_all[at])))
     return found
 
 
-def _similarities(
-    db: DuckDBPyConnection, settings: Settings, text: str, motion_ids: list[str]
-) -> tuple[Matrix, Matrix]:
+def _similarities(db: DuckDBPyConnection, settings: Settings, text: str, motion_ids: pa.Array) -> tuple[Matrix, Matrix]:
     """Per motion the plain cosine with the query and the calibrated one; NaN and 0 if either has no vector."""
     cosines, meaning = np.full(len(motion_ids), np.nan, dtype=np.float32), np.zeros(len(motion_ids), dtype=np.float32)
     model, width = text_model_of(db)
-    if model is None or not (text and motion_ids):
+    if model is None or not (text and len(motion_ids)):
         return cosines, meaning
     try:
         [query] = embedder_of(db, settings, model).embed_query(text)
@@ -113,8 +113,9 @@ def _similarities(
         return cosines, meaning
     if query.any():
         calibration = Calibration.read(db)
-        for rows, vectors in text_batches(db, motion_ids):
-            cosines[rows], meaning[rows] = calibration.compare(vectors, query)
+        ids, compared = zip(*((ids, calibration.compare(batch, query)) for ids, batch in stored_texts(db)), strict=True)
+        places = pc.index_in(pa.concat_arrays(ids), motion_ids).fill_null(-1).to_numpy()
+        cosines[places[places >= 0]], meaning[places[places >= 0]] = np.concatenate(compared, axis=1)[:, places >= 0]
     return cosines, meaning
 
 

@@ -83,11 +83,17 @@ def text_batches(
 ) -> Iterator[tuple[Indices, Matrix]]:
     """Places in `motion_ids` with their text vectors. A join or a sort would hold all vectors in memory once more."""
     row_of = {motion_id: row for row, motion_id in enumerate(motion_ids)}
+    for ids, vectors in stored_texts(db, window):
+        rows = np.array([row_of.get(motion_id, -1) for motion_id in ids.to_pylist()], dtype=np.intp)
+        yield rows[rows >= 0], vectors[rows >= 0]
+
+
+def stored_texts(db: DuckDBPyConnection, window: str | None = None) -> Iterator[tuple[pa.Array, Matrix]]:
+    """Ids with their text vectors, a batch at a time and in no order."""
     within, params = _within(window)
     stored = db.sql(f"select motion_id, vector from embeddings where {within}", params=params)
     for batch in stored.to_arrow_reader(BATCH_ROWS):
-        rows = np.array([row_of.get(motion_id, -1) for motion_id in batch["motion_id"].to_pylist()], dtype=np.intp)
-        yield rows[rows >= 0], _matrix(batch["vector"])[rows >= 0]
+        yield batch["motion_id"], _matrix(batch["vector"])
 
 
 def text_model_of(db: DuckDBPyConnection, window: str | None = None) -> tuple[str | None, int]:
