@@ -51,7 +51,7 @@ def ten_times_the_motions(folder: Path) -> None:
         demo = ("demo", "--motions", motions, "--quarters", 40)
         build = measure(sys.executable, "-c", WITHOUT_LAST_SITTING, *demo, env=env)
         report(f"demo --motions {motions}", build, f"{megabytes(settings.warehouse):,.0f} MB stored")
-        seconds.append(build.seconds - _report_steps(settings, count_runs=2)["related_motions"])
+        seconds.append(build.seconds - _report_steps(settings, count_runs=2)["build_related_motions"])
         sitting = measure(sys.executable, "-c", WITH_LAST_SITTING, "refresh", "--data-dir", settings.data_dir, env=env)
         report("a new sitting", sitting, f"{sitting.seconds / build.seconds:.0%} of the build")
         _report_steps(settings, count_runs=1)

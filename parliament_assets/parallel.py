@@ -12,6 +12,7 @@ from typing import TypeVar
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 MAX_REQUESTS = 4  # the most that the Tweede Kamer is asked at once
+THREADS = MAX_REQUESTS + 2  # while some read their answers, the others keep the line busy
 POLL_SECONDS = 0.1  # on Windows, Ctrl-C does not end a wait
 _NEVER = threading.Event()
 _stop: ContextVar[threading.Event] = ContextVar("stop", default=_NEVER)
@@ -55,7 +56,7 @@ def as_they_finish(
     # The threads stay only a little ahead of the caller, so that little is lost when it stops.
     pending = hand_out(2 * MAX_REQUESTS)
     # A ThreadPoolExecutor's threads are joined at exit, however long their request stalls.
-    threads = [threading.Thread(target=serve, daemon=True) for _ in range(min(pending, MAX_REQUESTS))]
+    threads = [threading.Thread(target=serve, daemon=True) for _ in range(min(pending, THREADS))]
     try:
         for thread in threads:
             thread.start()

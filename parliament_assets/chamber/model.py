@@ -61,4 +61,4 @@ class Chamber:
 
     def short_name(self, spelling: str) -> str:
         """The one spelling of a party. An unknown party keeps its own."""
-        return self._short_names.get(spelling.strip().casefold(), spelling.strip())
+        return self._short_names.get((spelling := spelling.strip()).casefold(), spelling)

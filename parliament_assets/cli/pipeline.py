@@ -187,11 +187,12 @@ def _carry_out(
 
     job = "tables" if tables_only or is_build else "everything"
     is_votes_first = plan.options.fetch_texts == "none"
+    is_compass_first = is_votes_first and not settings.warehouse.exists()
     log.info("%s.", plan.reason)
-    run_job(settings, "votes" if is_votes_first else job, plan.options, plan)
+    run_job(settings, "votes" if is_compass_first else "tables" if is_votes_first else job, plan.options, plan)
     _print_latest_compass(settings)
-    if is_votes_first:
-        run_job(settings, "similarity", plan.options, plan)
+    if is_compass_first:
+        run_job(settings, "findings", plan.options, plan)
     while rest := plan_texts(settings):
         log.info("Published so far; other commands can read it. %s.", rest.reason)
         run_job(settings, "texts" if job == "tables" else job, rest.options, rest)

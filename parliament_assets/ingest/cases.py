@@ -31,7 +31,10 @@ def trimmed(text: str | None) -> str | None:
 
 def party_named(chamber: Chamber, *spellings: str | None) -> str | None:
     """The short name for the first spelling that is not blank."""
-    return next((chamber.short_name(spelling) for spelling in spellings if spelling and spelling.strip()), None)
+    for spelling in spellings:
+        if spelling and not spelling.isspace():
+            return chamber.short_name(spelling)
+    return None
 
 
 def main_case(decision: Record) -> Record | None:

@@ -62,7 +62,8 @@ class Downloads:
         missing = [quarter for quarter in quarters if not self._file(quarter).exists()]
         if had := len(quarters) - len(missing):
             log.info("Downloaded already: %d of the %d quarters.", had, len(quarters))
-        fetched = as_they_finish(partial(fetch_motions, source, chamber), missing)
+        # Recent quarters are the largest, and would else keep all waiting at the end.
+        fetched = as_they_finish(partial(fetch_motions, source, chamber), sorted(missing, reverse=True))
         for quarter, rows in track(fetched, "Fetching quarters", len(missing)):
             check(quarter, rows)
             pq.write_table(rows, sink := pa.BufferOutputStream(), write_page_checksum=True)

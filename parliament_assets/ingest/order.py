@@ -3,6 +3,7 @@
 import logging
 from collections import defaultdict
 from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from parliament_assets.ingest.results import words_beside_result
@@ -84,7 +85,7 @@ def _without_doubles(taken: list[TakenVote]) -> list[TakenVote]:
     for votes in alike.values():
         by_ballot: dict[object, TakenVote] = {}
         for vote in sorted(votes, key=preference) if len(votes) > 1 else votes:
-            ballot = tuple((cast["party"], cast["mp_id"], cast["vote"]) for cast in vote.votes)
+            ballot = tuple(map(itemgetter("party", "mp_id", "vote"), vote.votes))
             if (first := by_ballot.setdefault(ballot, vote).row) is not vote.row:
                 log.warning(
                     "Decision %s repeats decision %s; it counts once.", vote.row["motion_id"], first["motion_id"]

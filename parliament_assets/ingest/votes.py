@@ -58,22 +58,22 @@ def tally(votes: list[Vote], choice: Choice) -> int | None:
 
 
 def _by_actor(rows: list[Record], chamber: Chamber, seated: Mapping[str, str | None]) -> dict[tuple[str, str], Vote]:
-    votes = {}
+    votes: dict[tuple[str, str], Vote] = {}
     for row in rows:
         mp_id, size = row["Persoon_Id"], row["FractieGrootte"]
         party = party_named(chamber, row["ActorFractie"], seated.get(mp_id) if mp_id else row["ActorNaam"])
         if size is not None and not 0 <= size <= CHAMBER_SEATS:
             log.warning("Vote row %s gives its party %d seats, which is not used.", row["Id"], size)
             size = None
-        votes[("", mp_id) if mp_id else (party or row["Id"], "")] = Vote(
-            actor=row["ActorNaam"],
-            party=party,
-            mp_id=mp_id,
-            vote=CHOICES.get(row["Soort"], "afwezig"),
-            party_size=size,
-            seats=1 if mp_id else size,
-            is_mistake=bool(row["Vergissing"]),
-        )
+        votes[("", mp_id) if mp_id else (party or row["Id"], "")] = {
+            "actor": row["ActorNaam"],
+            "party": party,
+            "mp_id": mp_id,
+            "vote": CHOICES.get(row["Soort"], "afwezig"),
+            "party_size": size,
+            "seats": 1 if mp_id else size,
+            "is_mistake": bool(row["Vergissing"]),
+        }
     return votes
 
 

@@ -4,7 +4,8 @@ import os
 import re
 import sqlite3
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from importlib.resources import files
 from itertools import takewhile
 from pathlib import Path
@@ -79,6 +80,20 @@ def _instance_at(home: Path) -> dg.DagsterInstance:
         raise ParliamentError(
             f"dagster/dagster.yaml in the data folder cannot be used. Correct or delete it. {cause}"
         ) from None
+
+
+@contextmanager
+def keeping_history_open(settings: Settings, instance: dg.DagsterInstance, run_id: str) -> Iterator[None]:
+    """Dagster connects anew for each event, and SQLite rewrites and syncs a file when its last connection closes.
+
+    An idle connection halves the time of an event. It reads nothing, and is left out with another storage.
+    """
+    instance.get_records_for_run(run_id, limit=1)  # makes the run's file
+    with ExitStack() as connections:
+        for file in (settings.dagster_home / "history" / "runs" / f"{name}.db" for name in ("index", run_id)):
+            if file.exists():
+                connections.enter_context(closing(sqlite3.connect(file, timeout=30))).execute("pragma schema_version")
+        yield
 
 
 def process_tag(run_id: str) -> dict[str, str]:

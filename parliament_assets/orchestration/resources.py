@@ -11,7 +11,7 @@ from dagster_duckdb import DuckDBResource
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.errors import ParliamentError, explaining_storage_errors
-from parliament_assets.orchestration.instance import process_tag
+from parliament_assets.orchestration.instance import keeping_history_open, process_tag
 from parliament_assets.orchestration.runs.interrupts import noticing_interrupts
 from parliament_assets.orchestration.runs.options import RunOptions
 from parliament_assets.orchestration.runs.run import Run
@@ -38,6 +38,7 @@ class RunResource(dg.ConfigurableResource[Run], RunOptions):
             _as_failure(),
             noticing_interrupts(),
             _logging_to(context.log),
+            keeping_history_open(self.settings, context.instance, context.run.run_id),
             run_lock(self.settings),
             closing(Staging(self.settings, _connect)) as staging,
             ExitStack() as at_end,

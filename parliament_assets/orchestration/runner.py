@@ -9,7 +9,13 @@ import dagster as dg
 from parliament_assets.errors import ParliamentError
 from parliament_assets.orchestration.assembly import build_definitions
 from parliament_assets.orchestration.automation import leaves_votes_to_publish, plan_tags
-from parliament_assets.orchestration.instance import fail_dead_runs, open_instance, prepare_instance, process_tag
+from parliament_assets.orchestration.instance import (
+    fail_dead_runs,
+    keeping_history_open,
+    open_instance,
+    prepare_instance,
+    process_tag,
+)
 from parliament_assets.orchestration.jobs import PUBLISH_ONLY
 from parliament_assets.orchestration.resources import run_config
 from parliament_assets.orchestration.runs.interrupts import STOPPED, noticing_interrupts
@@ -39,9 +45,10 @@ def _execute(
     settings: Settings, instance: dg.DagsterInstance, name: str, options: RunOptions, tags: dict[str, str]
 ) -> dg.ExecuteInProcessResult:
     job, run_id = build_definitions(settings, only_job=name).resolve_job_def(name), str(uuid4())
-    return job.execute_in_process(
-        run_config(options) | QUIET, instance, raise_on_error=False, run_id=run_id, tags=tags | process_tag(run_id)
-    )
+    with keeping_history_open(settings, instance, run_id):
+        return job.execute_in_process(
+            run_config(options) | QUIET, instance, raise_on_error=False, run_id=run_id, tags=tags | process_tag(run_id)
+        )
 
 
 def _raise_first_failure(result: dg.ExecuteInProcessResult) -> None:

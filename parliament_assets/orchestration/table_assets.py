@@ -39,7 +39,8 @@ def step(
     tables = [table for together, _ in parts for table in together]
 
     @dg.multi_asset(
-        name=name,
+        # If the last step by name has partitions, Dagster plans every asset once per quarter. So `publish` comes last.
+        name=f"build_{name}",
         specs=[asset_spec(table, group) for table in tables],
         check_specs=blocking_specs(tables),
         can_subset=True,

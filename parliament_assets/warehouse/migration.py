@@ -41,6 +41,13 @@ def is_as_declared(db: DuckDBPyConnection) -> bool:
     return _stored_declarations(db) == {name: table.ddl for name, table in TABLES.items()}
 
 
+def unbuilt_models(db: DuckDBPyConnection) -> set[str]:
+    """The SQL models that no run has built although there are votes, as just after the first compass."""
+    built = {name for (name,) in db.sql("select distinct name from internal.ledger").fetchall()}
+    models = {table.name for table in TABLES.values() if table.query and not table.is_report}
+    return models - built if "motions" in built else set()
+
+
 def follow_declarations(db: DuckDBPyConnection) -> None:
     """Rows are kept, by the names of their columns, until a run has built them again."""
     if is_as_declared(db):
@@ -78,6 +85,8 @@ def follow_declarations(db: DuckDBPyConnection) -> None:
 def show_as_declared(db: DuckDBPyConnection) -> None:
     """From the attached file `parliament` to views of it in memory, which are used from then on."""
     stored, info = _stored_columns(db), _info_of_format_1(db) if _is_format_1(db) else None
+    for name in unbuilt_models(db):
+        stored.pop(TABLES[name].stored_name, None)
     others = db.sql("""
         select schema_name, table_name from duckdb_tables() where database_name = 'parliament'
         union all select schema_name, view_name from duckdb_views() where database_name = 'parliament'""").fetchall()

@@ -9,7 +9,7 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from parliament_assets.errors import ParliamentError
-from parliament_assets.warehouse.migration import READABLE_FORMATS, is_as_declared, show_as_declared
+from parliament_assets.warehouse.migration import READABLE_FORMATS, is_as_declared, show_as_declared, unbuilt_models
 
 # No extension is ever downloaded, and no Python variable is mistaken for a table.
 CONFIG: dict[str, str | bool | int | float | list[str]] = {
@@ -42,7 +42,7 @@ def read_warehouse(path: Path) -> Iterator[DuckDBPyConnection]:
         if found not in READABLE_FORMATS:
             what = f"has format {found}" if found else "is not a Parliament Assets warehouse"
             raise ParliamentError(f"{path} {what}; this release reads formats {' and '.join(READABLE_FORMATS)}.")
-        if not is_as_declared(db):
+        if not is_as_declared(db) or unbuilt_models(db):
             show_as_declared(db)
         yield db
 

@@ -141,7 +141,7 @@ def test_a_full_disk_is_one_message_and_loses_nothing(api, built, room):
 
 def test_a_disk_that_fills_under_dagsters_own_log_is_explained_too(api, built, monkeypatch):
     def failing(instance, event, **options):
-        if event.dagster_event_type == dg.DagsterEventType.STEP_START and event.step_key == "party_votes":
+        if event.dagster_event_type == dg.DagsterEventType.STEP_START and event.step_key == "build_party_votes":
             raise sqlite3.OperationalError("database or disk is full")
         handle_new_event(instance, event, **options)
 

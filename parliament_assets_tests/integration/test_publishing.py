@@ -115,7 +115,7 @@ def test_a_run_config_is_validated(built):
 
 def test_votes_are_published_before_any_file_is_asked_for_and_texts_follow_newest_first(api, built, fresh, monkeypatch):
     plan = plan_build(fresh, FIRST, RUNNING)
-    for job in ("votes", "similarity"):
+    for job in ("votes", "findings"):
         run_once(fresh, plan, job)
     assert not [target for target in api.stats()["by_target"] if "resource" in target]
     counts = "select count(body), (select count(*) from party_positions), (select count(*) from similarity_cache)"

@@ -42,7 +42,6 @@ def _following(*names: str) -> set[str]:
 
 # The votes and the compass do not wait for these, since files or a hosted embedder can be out of reach for days.
 FROM_TEXTS = _following("motion_texts")
-FROM_TEXT_VECTORS = _following("text_model")
 LANDMARKS = {SITE: "index.html", EXPORT: "motions.parquet"}  # without which the folder counts as gone
 
 

@@ -23,6 +23,7 @@ from parliament_assets.warehouse.ledger import Ledger, never_built
 from parliament_assets.warehouse.locks import read_when_free
 from parliament_assets.warehouse.reading import TEXTS_TO_COME, read_info
 from parliament_assets.warehouse.staging import discard_staging, read_latest
+from parliament_assets.warehouse.tables.records import MOTION_TEXTS
 
 DEFAULT_FIRST = Quarter(2016, 1)
 RECENT_QUARTERS = 2  # read again by the schedule, in case a change was never stamped
@@ -60,7 +61,7 @@ def plan_build(
         if gap := sorted(set(min(covered).through(max(covered))) - covered):
             raise never_built(gap, f"With {spans(asked)}, the warehouse")
         new = set(asked).difference(stored.ledger.built())
-        has_new_votes = new or not settings.warehouse.exists()
+        has_new_votes = new or not settings.warehouse.exists() or not stored.ledger.built(MOTION_TEXTS)
         options = RunOptions(force=True, fetch_texts="none" if has_new_votes else "some", allow_shrink=allow_shrink)
         lacks_reports = reports and covered == set(asked) and bool(missing_folders(settings))
         if _is_unfinished(settings, stored, lacks_reports) and not allow_shrink:
@@ -156,7 +157,8 @@ def _is_unfinished(settings: Settings, stored: Stored, lacks_reports: bool) -> b
     """Whether a first build has stored its votes and was then stopped."""
     if not stored.ledger.built():
         return False
-    if lacks_reports or TEXTS_TO_COME in stored.info or not settings.warehouse.exists():
+    has_all_texts = stored.ledger.built(MOTION_TEXTS) and TEXTS_TO_COME not in stored.info
+    if lacks_reports or not has_all_texts or not settings.warehouse.exists():
         return True
     with read_when_free(settings) as published:  # the last texts may be staged
         return TEXTS_TO_COME in read_info(published)

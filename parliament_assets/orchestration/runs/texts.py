@@ -66,6 +66,6 @@ def _download(run: Run, due: list[DueText]) -> bool:
 
 
 def is_time_to_publish(seconds: float, count_done: int, count_left: int) -> bool:
-    """Seldom while much is left, and not if the rest will be there before the publishing is done."""
+    """Seldom while much is left, and not if the rest is about to come."""
     seconds_left = seconds * count_left / count_done if count_done else 0
-    return seconds_left > SHORTEST_WAIT / 2 and seconds >= min(max(seconds_left / 3, SHORTEST_WAIT), LONGEST_WAIT)
+    return seconds_left > SHORTEST_WAIT and seconds >= min(max(seconds_left / 3, SHORTEST_WAIT), LONGEST_WAIT)

@@ -1,7 +1,9 @@
 """The source's change cursor. Each entity has its own, since a change to one record bumps no other."""
 
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from hashlib import sha256
+from itertools import pairwise
 from typing import NamedTuple, NotRequired, TypedDict
 
 from parliament_assets.parallel import as_they_finish
@@ -14,6 +16,7 @@ from parliament_assets.sources.protocol import Record
 STAMP = "ApiGewijzigdOp"
 # A change can become visible after one with a later stamp. Every look allows for minutes, a long look for weeks.
 OVERLAP, LONG_OVERLAP = timedelta(minutes=10), timedelta(days=30)
+PARTS = 8
 BEGINNING = "1900-01-01T00:00:00Z"
 SEAT_ENTITIES = ("Persoon", "Fractie", "FractieZetel", "FractieZetelPersoon")
 # Each with what ties a new record to one that is already stored.
@@ -87,7 +90,7 @@ def _look(client: Client, shape: Shape, mark: Mark | None, is_long: bool) -> tup
         return [], mark or Mark(newest=None, since=since, seen=[])
     floor = max(_moment(since), _moment(newest or since) - OVERLAP).replace(microsecond=0)
     start = since if mark and not is_long else _long_before(_moment(since) if mark else floor)
-    records = checked(shape, client.records(shape, f"{STAMP} ge {start}"))
+    records = checked(shape, _stamped_from(client, shape, _moment(start), _moment(newest or since)))
     seen, earlier = set(mark["seen"] if mark else ()), {}
     if mark:
         earlier = {day: set(digests.split()) for day, digests in mark.get("earlier", {}).items()}
@@ -104,6 +107,15 @@ def _look(client: Client, shape: Shape, mark: Mark | None, is_long: bool) -> tup
     first_day = _long_before(floor)[:10]
     kept = {day: " ".join(sorted(earlier[day])) for day in sorted(earlier) if day >= first_day}
     return changed, Mark(newest=newest, since=_literal(floor), seen=sorted(recent), earlier=kept)
+
+
+def _stamped_from(client: Client, shape: Shape, start: datetime, newest: datetime) -> list[Record]:
+    """Weeks of vote rows are dozens of pages that each wait for the one before, so they are read in parts at once."""
+    count_parts = PARTS if shape.entity == "Stemming" and newest - start >= LONG_OVERLAP else 1
+    bounds = [_literal(start + (newest - start) * part / count_parts) for part in range(count_parts)]
+    filters = [f"{STAMP} ge {low} and {STAMP} lt {high}" for low, high in pairwise(bounds)]
+    parts = as_they_finish(partial(client.records, shape), [f"{STAMP} ge {bounds[-1]}", *filters])
+    return [record for _, records in parts for record in records]
 
 
 def earliest_stamp(records: list[Record]) -> str:

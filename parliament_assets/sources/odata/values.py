@@ -3,6 +3,8 @@
 import logging
 import re
 from collections.abc import Callable
+from operator import itemgetter
+from types import NoneType
 from typing import Any
 
 from parliament_assets.quarters import moment_of
@@ -48,7 +50,11 @@ def _check(shape: Shape, records: list[Record]) -> set[int]:
 
 
 def _with_odd(entity: str, name: str, records: list[Record]) -> list[Record]:
-    is_valid = _test(entity, name)
+    is_valid, values = _test(entity, name), list(map(itemgetter(name), records))
+    # Few values differ. As keys of a set, though, 1 would pass for True, and a list for nothing.
+    is_uniform = set(map(type, values)) - {NoneType} in ({str}, {int}, {bool}, set())
+    if is_uniform and all(map(is_valid, set(values) - (set() if name == "Id" else {None}))):
+        return []
     given = [record for record in records if record[name] is not None or name == "Id"]
     if not (odd := [record for record in given if not is_valid(record[name])]):
         return []
