@@ -1,6 +1,7 @@
 """Write, audit, publish: what is staged, when readers get it, and what Dagster says of it."""
 
 import shutil
+from collections import Counter
 
 import dagster as dg
 import duckdb
@@ -9,6 +10,7 @@ import pytest
 from parliament_assets.errors import ParliamentError
 from parliament_assets.orchestration.assembly import build_definitions
 from parliament_assets.orchestration.assets import geometry
+from parliament_assets.orchestration.instance import open_instance
 from parliament_assets.orchestration.runs import texts
 from parliament_assets.orchestration.runs.options import RunOptions
 from parliament_assets.orchestration.runs.plans import plan_build, plan_refresh, plan_texts, plan_upkeep
@@ -107,6 +109,19 @@ def test_a_quarter_that_is_built_outside_the_range_of_its_run_gets_its_figures(a
     assert len(query(built, figures["query"])) == figures["dagster/partition_row_count"] == 30
 
 
+def test_a_run_over_a_range_plans_a_table_without_quarters_once(built):
+    with open_instance(built) as instance:
+        events = instance.all_logs(instance.get_runs()[0].run_id, dg.DagsterEventType.ASSET_MATERIALIZATION_PLANNED)
+    planned = Counter(event.dagster_event.asset_key.to_user_string() for event in events)
+    assert (planned["party_positions"], planned["motions"]) == (1, len(QUARTERS) + 1)
+
+
+def test_no_step_is_split_to_break_a_cycle(built):
+    steps = [node.name for node in build_definitions(built, "everything").resolve_job_def("everything").graph.nodes]
+    assert "build_related_motions" in steps
+    assert [step for step in steps if step[-1].isdigit()] == []
+
+
 def test_a_run_config_is_validated(built):
     job = build_definitions(built, "site_only").resolve_job_def("site_only")
     with pytest.raises(dg.DagsterInvalidConfigError, match="retry_texts"):
@@ -115,8 +130,12 @@ def test_a_run_config_is_validated(built):
 
 def test_votes_are_published_before_any_file_is_asked_for_and_texts_follow_newest_first(api, built, fresh, monkeypatch):
     plan = plan_build(fresh, FIRST, RUNNING)
-    for job in ("votes", "findings"):
-        run_once(fresh, plan, job)
+    run_once(fresh, plan, "votes")
+    for model in ("party_agreement", "party_names"):  # not built yet, and no empty finding either
+        assert query(fresh, f"from {model} order by all") == query(built, f"from {model} order by all") != []
+    resumed = plan_build(fresh, FIRST, RUNNING).options
+    assert (resumed.refetch, resumed.fetch_texts) == ([], "none")
+    run_once(fresh, plan, "findings")
     assert not [target for target in api.stats()["by_target"] if "resource" in target]
     counts = "select count(body), (select count(*) from party_positions), (select count(*) from similarity_cache)"
     assert query(fresh, f"{counts} from motion_texts") == [(0, 24, 1200)]

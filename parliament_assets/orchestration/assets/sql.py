@@ -19,9 +19,15 @@ def _select(model: Table, run: Run, quarters: list[Quarter]) -> dict[str, Rows]:
     return {model.name: model_rows(run.db, model, quarters)}
 
 
+def _feeds_another_step(model: Table) -> bool:
+    """Within a shared step it would make a cycle of steps, for which Dagster splits all steps and runs some twice."""
+    readers = [table for table in TABLES.values() if model.name in table.inputs]
+    return any(not table.query or table.is_quarterly or _feeds_another_step(table) for table in readers)
+
+
 def _step_of(model: Table) -> tuple[str, str]:
     """Its name and group. A step of its own would cost most models more time than their select does."""
-    if model.is_quarterly or any(model.name in table.inputs for table in TABLES.values() if not table.query):
+    if model.is_quarterly or _feeds_another_step(model):
         return model.name, "records" if model.is_quarterly else "findings"
     if model.is_report:
         return "topic_findings", "topics"
