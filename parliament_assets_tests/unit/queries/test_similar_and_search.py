@@ -116,7 +116,8 @@ def test_search_does_not_use_an_embedder_other_than_the_stored_one(caplog):
 @pytest.mark.parametrize(("of_the_match", "expected"), [(0.5, ["revote", "unanimous"]), (0.0, ["revote"])])
 def test_meaning_counts_only_if_it_agrees_with_the_words(db, monkeypatch, of_the_match, expected):
     def similarities(*arguments):
-        meaning = np.array([{"revote": of_the_match, "unanimous": 0.9}.get(one, 0) for one in arguments[-1]])
+        motion_ids = arguments[-1].to_pylist()
+        meaning = np.array([{"revote": of_the_match, "unanimous": 0.9}.get(one, 0) for one in motion_ids])
         return meaning, meaning
 
     monkeypatch.setattr("parliament_assets.queries.search._similarities", similarities)
