@@ -1,22 +1,31 @@
 -- Where the parties stand within a topic: of its votes that set left against right, how often each took the side of
 -- the right. One row per period and topic with enough such votes; the row without a topic is over all subjects.
 -- `parties` holds [number of its latest name, votes with the right, votes], and no party that has too few.
-with dividing as materialized (
-    select motion_id, date, topic_id, if(correlation_x > 0, 'voor', 'tegen') as right_vote
-    from motion_positions
-    join motions using (motion_id)
+with votes as materialized (
+    select
+        motion_id,
+        date,
+        topic_id,
+        case when correlation_x >= 0.4 then 'voor' when correlation_x <= -0.4 then 'tegen' end as right_vote,
+    from motions
+    left join motion_positions using (motion_id)
     left join motion_topics using (motion_id)
-    where abs(correlation_x) >= 0.4
 ),
 
 subjects as materialized (
-    select period, topic_id, count(*) as count_votes, min(date) as first_day, max(date) as last_day,
-    from dividing
+    select
+        period,
+        topic_id,
+        count(*) as count_all,
+        count(right_vote) as count_votes,
+        min(date) as first_day,
+        max(date) as last_day,
+    from votes
     join period_days using (date)
     group by grouping sets ((period, topic_id), (period))
     having (topic_id is not null or grouping(topic_id) = 1)
         and count_votes >= (select min_votes from thresholds)
-        and count(distinct date) >= 3  -- fewer days are one debate
+        and count(distinct date) filter (right_vote is not null) >= 3  -- fewer days are one debate
 ),
 
 numbers as (
@@ -24,12 +33,12 @@ numbers as (
 ),
 
 daily as (
-    select dividing.date, topic_id, number, count_if(vote = right_vote) as count_right, count(*) as count_votes,
-    from dividing
+    select votes.date, topic_id, number, count_if(vote = right_vote) as count_right, count(*) as count_votes,
+    from votes
     join party_votes using (motion_id)
     join numbers using (party)
-    where vote in ('voor', 'tegen') and is_mistake is not true
-    group by grouping sets ((dividing.date, topic_id, number), (dividing.date, number))
+    where right_vote is not null and vote in ('voor', 'tegen') and is_mistake is not true
+    group by grouping sets ((votes.date, topic_id, number), (votes.date, number))
     having topic_id is not null or grouping(topic_id) = 1
 ),
 

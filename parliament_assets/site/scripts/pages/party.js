@@ -41,7 +41,7 @@ function lineageOf(party) {
       return { date, isLoss, sentence: phrase(`party.${own}.${kind}`, { parties, day: longDay(date) }) };
     });
   };
-  return [...told("successor", "predecessor"), ...told("predecessor", "successor")];
+  return sortedBy([...told("successor", "predecessor"), ...told("predecessor", "successor")], ({ date }) => date);
 }
 
 /** Sentences on the cabinets that it sat in, and on any that it left before the end. */
@@ -59,8 +59,8 @@ function partyStandfirst({ party, seats, count_votes, first_day, last_day }, cha
   return spaced(
     t("party.record", { count: count_votes, dates: dayRange(first_day, last_day) }),
     seats != null && t("party.seats", { count: seats }),
-    ...origins.map(({ sentence }) => sentence),
     ...governingRecord(party, changes),
+    ...origins.map(({ sentence }) => sentence),
     ofParty(party, chamber.parties).length > 1 && t("party.all_names"),
   );
 }

@@ -188,7 +188,7 @@ function relativesFigure(kind, votes, fullTitle) {
     });
     return { data: [majority, course, dots, ...labelTraces(plane, placeLabels(plane, marks))], layout };
   };
-  const caseOf = ({ motion, number }) => `${number}: ${numbersOf(motion)[0] ?? longDay(motion.date)}`;
+  const caseOf = ({ motion, number }) => `${number} = ${numbersOf(motion)[0] ?? longDay(motion.date)}`;
   const others = sortedBy(
     counted.filter(({ isOwn }) => !isOwn),
     ({ number }) => number,

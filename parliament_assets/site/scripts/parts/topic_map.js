@@ -89,12 +89,11 @@ function topicMapFigure(points, period, chosen) {
       y1: 1,
       line: { color: RULE, width: 1 },
     };
-    const layout = plane.layout({
-      xaxis: hidden,
-      yaxis: hidden,
+    const layout = {
+      ...plane.layout({ xaxis: hidden, yaxis: hidden }),
       shapes: own.length ? [border] : [],
       images: [dotsPicture(plane, points, own.length && chosen)],
-    });
+    };
     return {
       data: [targets, ...labelTraces(plane, topicMarks(plane, points, own.length && chosen, period === ALL_YEARS))],
       layout,
@@ -121,8 +120,8 @@ function topicMapFigure(points, period, chosen) {
           title,
           date,
           topic: topic_id == null ? "" : topicName(topic_id),
-          x,
-          y,
+          map_x: x,
+          map_y: y,
           quarter: motions[index].window_id,
           motion_id,
         };
@@ -130,7 +129,7 @@ function topicMapFigure(points, period, chosen) {
     },
     href: (row) => motionAddress({ window_id: row.quarter, motion_id: row.motion_id }),
     async onClick(point) {
-      location.hash = motionAddress(await motionAt(point));
+      ChartFigure.site.follow(motionAddress(await motionAt(point)));
     },
     async onHover(point) {
       pointedAt = point;

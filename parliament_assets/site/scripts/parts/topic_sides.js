@@ -34,13 +34,19 @@ function sidesChart(width, rows, marks, marker) {
       customdata: placed.map((row) => row.href),
     },
   ];
-  const end = (text, x, xanchor) =>
-    caption(text, { x, xanchor, yref: "paper", y: 1, yanchor: "bottom", font: { size: 11, weight: 700, color: INK } });
+  // On a phone the two would touch, so there they run outwards from the middle.
+  const end = (text, side) => {
+    const isNarrow = width < NARROW;
+    const place = isNarrow ? { x: 0.5, xshift: 8 * side } : { x: 0.5 + 0.56 * side };
+    const xanchor = side > 0 === isNarrow ? "left" : "right";
+    const font = { size: 11, weight: 700, color: INK };
+    return caption(text, { ...place, xanchor, yref: "paper", y: 1, yanchor: "bottom", font });
+  };
   const layout = rowsLayout(width, rows, {
     xaxis: { range: [-0.06, 1.06], tickvals: [0, 0.5, 1], tickformat: ".0%", tickangle: 0 },
     top: 20,
     bottom: 20,
-    annotations: [end(t("topic_sides.left"), -0.06, "left"), end(t("topic_sides.right"), 1.06, "right")],
+    annotations: [end(t("topic_sides.left"), -1), end(t("topic_sides.right"), 1)],
   });
   return { data, layout };
 }
@@ -61,9 +67,11 @@ function partiesInTopic({ topics, usual }, id, period) {
   const tick = () => ({ symbol: "line-ns", size: 11, line: { color: INK, width: 1.5 } });
   return figure({
     name: "topic-sides",
+    parameters: { topic: id },
     title: t("topic_sides.parties.title", { topic: topicName(id), period: period.phrase }),
     basis: t("topic_sides.parties.basis", {
       count: topic.count_votes,
+      total: topic.count_all,
       dates: dayRange(topic.first_day, topic.last_day),
     }),
     note: t("topic_sides.parties.note", { count: MIN_VOTES }),

@@ -53,15 +53,16 @@ function trackTexts({ points, joins }) {
     basis: t("track.basis", { count: quarters.length, dates: datesOfQuarters(points), votes }),
     hint: t("track.hint"),
     linkKeys: distinct(joins.map(({ kind }) => t(`track.key.${kind}`))),
-    legend: () => severalNames(points).map((party) => ({ label: party, colour: lineColour(colourOf(party)) })),
+    legend: () => trackLegend(points),
     rows: () => points.map(row),
     href: ({ quarter }) => compassAddress(quarter),
   };
 }
 
-function severalNames(points) {
-  const names = distinct(points.map((point) => point.party));
-  return names.length > 1 ? names : [];
+/** A party may keep its colour under a new name. One colour needs no legend. */
+function trackLegend(points) {
+  const colours = [...groupedBy(distinct(points.map(({ party }) => party)), (party) => lineColour(colourOf(party)))];
+  return colours.length > 1 ? colours.map(([colour, names]) => ({ colour, label: inWords(names) })) : [];
 }
 
 /** Points along a line, a few pixels apart, for labels to keep clear of. */
@@ -83,7 +84,8 @@ function trackMarks(plane, { points }, last) {
   const label = (point) => {
     const values = { party: shortened(point.party, 22), quarter: quarterLabel(point.window_id) };
     if (point.link) return t(`track.label.${point.link}`, values);
-    return isStart(point) && severalNames(points).length ? t("track.label.start", values) : values.quarter;
+    const isNamed = isStart(point) && points.some((other) => other.party !== point.party);
+    return isNamed ? t("track.label.start", values) : values.quarter;
   };
   const marks = points.map((point) => {
     const isMain = point === last || isStart(point) || point.isMoved || Boolean(point.link);
@@ -205,6 +207,13 @@ function axisTraces({ names, points, joins }, name, size) {
   return [...others, ...joined, ...own];
 }
 
+/** Room for every party's place on an axis. The uncertainty of a thin quarter may run off it. */
+function chamberRange(name) {
+  const [low, high] = extent(chamber.positions.map((position) => position[name]));
+  const spare = 0.15 * (high - low || 1);
+  return [low - spare, high + spare];
+}
+
 /** Both axes over time, above a strip with its turning points and its time in the cabinet. */
 function axesFigure(track, turns, changes) {
   const { party, points } = track;
@@ -231,14 +240,14 @@ function axesFigure(track, turns, changes) {
     };
     const layout = timeLayout(width, {
       height: 490,
-      yaxis: { domain: [0.56, 0.95] },
+      yaxis: { domain: [0.56, 0.95], range: chamberRange("x") },
       annotations: [
         { ...heading(t("track.first_axis"), 0.95), yanchor: "bottom" },
         { ...heading(t("track.second_axis"), 0.48), yanchor: "bottom" },
         ...points.filter((point) => point.link).map(newName),
       ],
     });
-    layout.yaxis2 = valueAxis({ domain: [0.09, 0.48] });
+    layout.yaxis2 = valueAxis({ domain: [0.09, 0.48], range: chamberRange("y") });
     layout.yaxis3 = axis({ domain: [0, 0.07], range: [0, 1], visible: false });
     const upright = { type: "line", yref: "paper", y0: 0.05, y1: 0.95, layer: "below" };
     layout.shapes.push(...marked.x.map((x) => ({ ...upright, x0: x, x1: x, line: { color: INK, width: 0.8 } })));
