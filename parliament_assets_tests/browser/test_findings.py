@@ -60,6 +60,9 @@ def test_a_reversal_shows_both_requests_in_the_period_of_the_later_vote(reader, 
     )
     for address in ("party/Right?period=2024-Q2", "party/Mid"):
         expect(reader.visit(site, address).locator("main")).to_contain_text("No reversal was found.")
+    expect(reader.visit(site, "party/Red?period=Lang").locator("main")).to_contain_text(
+        "no vote under the Lang cabinet"
+    )
 
 
 def test_a_track_joins_at_a_merger_and_marks_a_rename(reader, site):

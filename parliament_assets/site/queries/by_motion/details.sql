@@ -47,7 +47,6 @@ versions as (
 
 select
     url,
-    strftime(date, '%G-W%V') as week,
     dossier,
     case_type,
     cabinet_advice,

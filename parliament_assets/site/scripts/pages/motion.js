@@ -20,7 +20,7 @@ async function motionPage(_, ...path) {
   const recurrences = relatives.filter(({ isRecurrence }) => isRecurrence);
   const loose = relatives.filter(({ isRecurrence }) => !isRecurrence);
   const votes = partyVotes(motion, details);
-  const day = el("a", { href: weekAddress(details.week) }, longDay(motion.date));
+  const day = el("a", { href: weekAddress(weekOfDay(motion.date)) }, longDay(motion.date));
   const head = pageHead(dutch(titleOf(motion)), null, [kindName(motion.kind), " · ", day]);
   head.classList.add("of-motion");
   head.classList.toggle("long", titleOf(motion).length > 180);
@@ -81,7 +81,6 @@ function motionFacts(motion, { url, dossier, case_type, cabinet_advice }) {
     dossier: dossierText ? el("a", { href: dossierAddress, lang: "nl" }, dossierText) : t("motion.not_given"),
     advice: cabinet_advice && adviceName(cabinet_advice),
     topic: motion.topic_id != null && topicLink(motion.topic_id),
-    week: weekLink(weekOfDay(motion.date)),
     numbers: [case_type, ...numbersOf(motion)].filter(Boolean).join(" · "),
     source: isOfficial && el("a.official", { href: url, rel: "noopener noreferrer" }, t("motion.official_page")),
   };

@@ -19,12 +19,16 @@ async function partyPage(parameters, typed = "") {
   const head = pageHead(name, partyStandfirst(party, changes), kicker);
   head.style.setProperty("--party", colourOf(name));
   head.classList.add("of-party");
+  const hasVoted = ofParty(name, chamber.parties).some(
+    (row) => row.first_day <= period.last && row.last_day >= period.first,
+  );
   const content = [
     head,
     movedSection(name, changes),
     periodDivider(period, t("party.period_applies")),
-    reversals,
-    columns(allies, section(t("party.topics"), null, topicsOfParty(sides, name, period))),
+    hasVoted
+      ? [reversals, columns(allies, section(t("party.topics"), null, topicsOfParty(sides, name, period)))]
+      : section(period.label, null, notice(t("party.not_seated", { period: period.phrase }))),
     rest,
   ];
   return { title: name, content };

@@ -62,9 +62,12 @@ async function votesBehind({ party, motions }) {
   );
 }
 
-function agreementShift({ party, alike_before, votes_before, alike_after, votes_after }) {
+/** `name` is closer_to or further_from. */
+function agreementShift(point, name) {
+  if (!point[name]) return null;
+  const { party, alike_before, votes_before, alike_after, votes_after } = point[name];
   const [before, after] = [shareOf(alike_before, votes_before), shareOf(alike_after, votes_after)];
-  return phrase("movement.agreement", { party: partyLink(party), before, after });
+  return phrase(`movement.shift.${name}`, { party: partyLink(party), before, after });
 }
 
 /** A row of `cabinet_changes` as a sentence. */
@@ -96,7 +99,7 @@ function turningPointItem(point, { party = point.party, event = null } = {}) {
       ),
       await votesBehind(point),
     );
-  const shifts = [point.closer_to, point.further_from].filter(Boolean).map(agreementShift);
+  const shifts = ["closer_to", "further_from"].map((name) => agreementShift(point, name));
   const isDatedByEvent = point.date_by_votes && point.date !== point.date_by_votes;
   return el(
     "li.turning-point",
