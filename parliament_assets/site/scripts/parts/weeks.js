@@ -36,7 +36,6 @@ function weekNamed(text) {
 }
 
 const weekName = (week) => t("week.name", weekParts(week));
-const weekLink = (week) => el("a", { href: weekAddress(week) }, weekName(week));
 
 /** "Tuesday 10 June and Thursday 12 June 2025". */
 function votingDays(days) {
