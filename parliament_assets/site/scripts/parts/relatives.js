@@ -198,7 +198,7 @@ function relativesFigure(kind, votes, fullTitle) {
     title: t(`relatives.${kind}.title`),
     fullTitle,
     basis: t("relatives.basis", { count: counted.length, dates: dayRange(days[0], days.at(-1)) }),
-    note: t("relatives.note", { cases: others.map(caseOf).join("; ") }),
+    note: `${t(`relatives.${kind}.key`)} ${t("relatives.note", { cases: others.map(caseOf).join("; ") })}`,
     draw,
     rows: () => votes.map(relativeRow),
     href: (row) => address(["motion", row.motion_id]),

@@ -14,7 +14,7 @@ function partyVotes(motion, details) {
   return leftToRight([...votes.keys()], (id) => id === motion.window_id).map((party) => votes.get(party));
 }
 
-const downloadTitle = (motion, what) => `${what}: ${shortened(titleOf(motion), 160)} (${longDay(motion.date)})`;
+const downloadTitle = (motion, what) => `${what}: ${shortened(titleOf(motion), 280)} (${longDay(motion.date)})`;
 
 function voteBasis(motion) {
   const [day, outcome] = [longDay(motion.date), outcomeName(motion).toLowerCase()];
