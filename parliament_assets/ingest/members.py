@@ -18,10 +18,14 @@ from parliament_assets.warehouse.tables.records import MP_METADATA
 from parliament_assets.warehouse.writing import typed_rows
 
 log = logging.getLogger(__name__)
-RECORDED_VOTES = """
-    select vote_rows.date, mp_id, party, min(actor), bool_or(is_roll_call)
-    from vote_rows inner join motions using (motion_id)
-    where mp_id is not null group by all order by all"""
+UNSEATED_VOTES = """
+    with seats as (select unnest($1::varchar[]) as mp_id, unnest($2::varchar[]) as party,
+        unnest($3::date[]) as entry_date, unnest($4::date[]) as last_day)
+    select date, mp_id, party, actor
+    from (select date, mp_id, party, min(actor) as actor from vote_rows where mp_id is not null group by all) as votes
+    anti join seats on votes.mp_id = seats.mp_id and votes.party is not distinct from seats.party
+        and date between entry_date and last_day
+    order by all"""
 
 
 class SeatPeriod(NamedTuple):
@@ -123,12 +127,10 @@ def _periods_from_votes(db: DuckDBPyConnection, seats: list[SeatPeriod]) -> list
     seats_of: dict[str, list[SeatPeriod]] = defaultdict(list)
     for seat in seats:
         seats_of[seat.mp_id].append(seat)
-    votes = db.sql(RECORDED_VOTES).fetchall()
-    roll_call_days = {day for day, *_, is_roll_call in votes if is_roll_call}
+    held = [[getattr(seat, name) for seat in seats] for name in ("mp_id", "party", "entry_date", "last_day")]
+    roll_call_days = {day for (day,) in db.sql("select distinct date from motions where is_roll_call").fetchall()}
     periods_of: dict[tuple[str, str | None], list[SeatPeriod]] = defaultdict(list)
-    for day, mp_id, party, actor, _ in votes:
-        if any(seat.party == party and seat.entry_date <= day <= seat.last_day for seat in seats_of[mp_id]):
-            continue
+    for day, mp_id, party, actor in db.execute(UNSEATED_VOTES, held).fetchall():
         periods = periods_of[mp_id, party]
         if periods and not any(periods[-1].last_day < other < day for other in roll_call_days):
             periods[-1] = periods[-1]._replace(exit_date=day)

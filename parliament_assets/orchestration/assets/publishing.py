@@ -32,12 +32,15 @@ def warehouse(context: dg.AssetExecutionContext) -> dg.MaterializeResult[None]:
     return _at(run.settings.warehouse)
 
 
-def _folder_asset(folder: Table, write: Callable[[DuckDBPyConnection, Path, Settings], object]) -> dg.AssetsDefinition:
+def _folder_asset(
+    folder: Table, write: Callable[[DuckDBPyConnection, Path, Settings], object], priority: int = 0
+) -> dg.AssetsDefinition:
     @dg.multi_asset(
         name=folder.name,
         specs=[asset_spec(folder, "publish").merge_attributes(deps=[outputs.WAREHOUSE.name])],
         backfill_policy=dg.BackfillPolicy.single_run(),
         required_resource_keys={RUN},
+        op_tags={"dagster/priority": priority},
     )
     def asset(context: dg.AssetExecutionContext) -> Iterator[dg.MaterializeResult[None]]:
         with working(context) as run, read_when_free(settings := run.given_settings) as db:
@@ -58,5 +61,6 @@ def _at(path: Path) -> dg.MaterializeResult[None]:
 site = _folder_asset(
     outputs.SITE,
     lambda db, path, settings: write_site(db, path, site_url=settings.site_address, guide_ids=settings.guide_list),
+    priority=1,  # readers wait for it
 )
 parquet = _folder_asset(outputs.EXPORT, lambda db, path, _: export(db, path))
