@@ -91,7 +91,10 @@ def csv_text(names: Sequence[str], pages: Iterable[Columns], *, is_dutch: bool) 
         return '"' + text.replace('"', '""') + '"' if separator in text or '"' in text or "\n" in text else text
 
     for page in chain(paged([names]), pages):
-        lines = map(separator.join, zip(*(formatted(column, cell) for column in page), strict=True))
+        cells: Iterable[Sequence[str]] = zip(*(formatted(column, cell) for column in page), strict=True)
+        if len(page) > PAGE_ROWS:  # a matrix of votes, whose cells repeat along its few rows
+            cells = (formatted(row, cell) for row in zip(*page, strict=True))
+        lines = map(separator.join, cells)
         yield "\n".join(line or '""' for line in lines) + "\n"  # a reader would skip an empty line
 
 

@@ -21,7 +21,7 @@ CHOICES = {
         )
         select actor, date, motion_id, vote from recorded_votes inner join actors using (mp_id)""",
 }
-CODES = np.array([0, 1, "NA"], dtype=object)
+CODES = np.array(["0", "1", "NA"], dtype=object)
 NO_VOTE = 2  # its place in CODES
 
 
