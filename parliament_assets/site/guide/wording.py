@@ -91,12 +91,14 @@ def acts_in(words: list[str]) -> set[str]:
 
 def clear_statement(title: str | None, body: str | None) -> Statement | None:
     """The request itself if it reads clearly. Else the title, if that does and the request holds nothing more."""
-    if (statement := Statement.of(title, body)).reads_clearly():
-        return statement
-    if not statement.is_official or statement.text.count(" ") >= MOST_SUMMARISED or ";" in statement.text:
-        return None
-    words = statement.words
-    if not CONDITIONS.isdisjoint(words) or SECOND_REQUEST.search(" ".join(words)):
+    if request := operative_part(body):
+        if (statement := Statement(request, is_official=True)).reads_clearly():
+            return statement
+        if request.count(" ") >= MOST_SUMMARISED or ";" in request:
+            return None
+        if not CONDITIONS.isdisjoint(words := statement.words) or SECOND_REQUEST.search(" ".join(words)):
+            return None
+    if ACTS.isdisjoint(WORD.findall(fold(title or ""))) and " te " not in (title or ""):  # spares most the parsing
         return None
     summary = Statement.of(title, None)
     return summary if summary.reads_clearly() else None

@@ -87,7 +87,8 @@ function guideMatch({ party, rank, share, same, compared, differences }) {
         el("strong.share", rank && percent(share)),
         el("span.count", t("guide.ranking.count", { same, compared })),
       ),
-      differences.length ? el("ul", differences.map(difference)) : el("p", t("guide.ranking.no_difference")),
+      differences.length > 0 && el("ul", differences.map(difference)),
+      compared > 0 && same === compared && el("p", t("guide.ranking.no_difference")),
       el("p", el("a", { href: partyAddress(party) }, t("guide.ranking.party_page"))),
     ),
   );
