@@ -15,7 +15,7 @@ from duckdb import DuckDBPyConnection
 from benchmarks.measuring import CORPUS_BUILD, SHARED, environment, parliament, replay, report
 from parliament_assets.compass.geometry.choices import Floats
 from parliament_assets.quarters import Quarter
-from parliament_assets.site.guide.audit import answerable, place_of, tied_pairs, yes_agreement
+from parliament_assets.site.guide.audit import answerable, place_of, tied_pairs
 from parliament_assets.site.guide.questions import Guide, default_guide
 from parliament_assets.warehouse.reading import read_warehouse
 
@@ -86,7 +86,7 @@ def _measure(guide: Guide) -> Figures:
     others = [
         name if name in answers else f"{name} (too few votes)" for name in guide.parties.names if name not in alone
     ]
-    figures = Figures(len(guide.parties.names), others, yes_agreement(guide), [], [], np.full(2, np.nan))
+    figures = Figures(len(guide.parties.names), others, guide.yes_agreement(), [], [], np.full(2, np.nan))
     if weights is None:
         return figures
     places = {party: xy for party, xy in zip(guide.parties.names, guide.parties.xy, strict=True) if np.isfinite(xy[0])}

@@ -8,8 +8,6 @@ from parliament_assets.compass.geometry.choices import Choices, Floats
 from parliament_assets.queries.id_lists import quoted
 from parliament_assets.site.guide.questions import FEWEST_ANSWERS, Guide
 
-MOST_LEAN = 0.2  # between the shares of motions that the left half and the right half backed
-
 
 def place_of(weights: Floats, answers: Choices) -> Floats:
     """The sum that the page makes."""
@@ -29,16 +27,6 @@ def tied_pairs(guide: Guide) -> list[tuple[str, str]]:
     return [(one, other) for (one, own), (other, theirs) in pairs if not (own * theirs < 0).any()]
 
 
-def yes_agreement(guide: Guide) -> tuple[float, float]:
-    """With the parties left and right of the parties' mean, of a reader who is for everything."""
-    x, choices = guide.parties.xy[:, 0], guide.choices
-    middle = np.nansum(x) / max(np.isfinite(x).sum(), 1)
-    left, right = (
-        (choices[side] > 0).sum() / max(np.count_nonzero(choices[side]), 1) for side in (x < middle, x > middle)
-    )
-    return left, right
-
-
 def weaknesses(guide: Guide) -> list[str]:
     """What an editor should know of their list."""
     found = []
@@ -46,7 +34,7 @@ def weaknesses(guide: Guide) -> list[str]:
         found.append(f"No motion tells these parties apart: {quoted([' and '.join(pair) for pair in pairs])}.")
     if absent := [party for party in guide.parties.names if party not in answerable(guide)]:
         found.append(f"These parties voted on fewer than {FEWEST_ANSWERS} of the motions: {quoted(absent)}.")
-    left, right = yes_agreement(guide)
-    if abs(left - right) > MOST_LEAN:
+    if guide.leans():
+        left, right = guide.yes_agreement()
         found.append(f"A reader who is for everything agrees {left:.0%} with the left and {right:.0%} with the right.")
     return found

@@ -21,6 +21,7 @@ from parliament_assets.site.guide.wording import Statement
 
 COUNT_MOTIONS, FEWEST_MOTIONS = 25, 20  # of the default choice
 FEWEST_ANSWERS = 10  # for a verdict, and so also the shortest list
+MOST_LEAN = 0.15  # between the shares of the motions that the left and the right backed
 TYPED_NAME = re.compile(rf"{NAME.pattern}|[^\s,;]+", NAME.flags)
 LISTED = (
     f"select motion_id, date, title, body from motions left join motion_texts using (motion_id) where {among('ids')}"
@@ -42,6 +43,17 @@ class Guide(NamedTuple):
     def choices(self) -> Choices:
         return choices_of([question.ballots for question in self.questions], len(self.parties.names))
 
+    def yes_agreement(self) -> tuple[float, float]:
+        """Of a reader who is for everything, with the parties left and right of the parties' mean."""
+        x, choices = self.parties.xy[:, 0], self.choices
+        middle = np.nansum(x) / max(np.isfinite(x).sum(), 1)
+        sides = choices[x < middle], choices[x > middle]
+        left, right = ((side > 0).sum() / max(np.count_nonzero(side), 1) for side in sides)
+        return left, right
+
+    def leans(self) -> bool:
+        return bool(np.ptp(self.yes_agreement()) > MOST_LEAN)
+
     def weights(self) -> Floats | None:
         """By axis and motion, as `answer_weights` gives them. None if the reader cannot be placed."""
         x, y = (answer_weights(self.choices, places) if self.questions else None for places in self.parties.xy.T)
@@ -56,11 +68,15 @@ def default_guide(db: DuckDBPyConnection) -> Guide:
         return Guide(parties, [])
     ballots = parties.ballots(db, [one.motion_id for one in candidates], candidates[-1].date)
     choices = choices_of(ballots, len(parties.names))
-    chosen = choose(Pool(choices, parties.xy, reading_effort(db, candidates), likeness(db, candidates)), COUNT_MOTIONS)
-    if len(chosen) < FEWEST_MOTIONS:
-        return Guide(parties, [])
-    questions = [Question(candidates[at].motion_id, candidates[at].statement, ballots[at]) for at in chosen]
-    return Guide(parties, questions)
+    pool = Pool(choices, parties.xy, reading_effort(db, candidates), likeness(db, candidates))
+    for count in (COUNT_MOTIONS, FEWEST_MOTIONS):  # a small pool may hold a fair set only if that is shorter
+        chosen = choose(pool, count)
+        guide = Guide(
+            parties, [Question(candidates[at].motion_id, candidates[at].statement, ballots[at]) for at in chosen]
+        )
+        if len(chosen) >= FEWEST_MOTIONS and not guide.leans():
+            return guide
+    return Guide(parties, [])
 
 
 def edited_guide(db: DuckDBPyConnection, listed: str) -> tuple[Guide, str | None]:

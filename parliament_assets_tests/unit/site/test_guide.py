@@ -11,7 +11,7 @@ from parliament_assets.errors import ParliamentError
 from parliament_assets.orchestration.runs.chambers import ledger_of
 from parliament_assets.orchestration.runs.outputs import SITE, record_folder
 from parliament_assets.settings import Settings
-from parliament_assets.site.guide.audit import answerable, place_of, tied_pairs, weaknesses, yes_agreement
+from parliament_assets.site.guide.audit import answerable, place_of, tied_pairs, weaknesses
 from parliament_assets.site.guide.ballots import Ballot, seated_parties
 from parliament_assets.site.guide.choice import Pool, choose
 from parliament_assets.site.guide.page import GUIDE_INPUTS, check_list, guide_data
@@ -27,10 +27,10 @@ NUMBERS = [f"2024Z{number:05}" for number in range(len(THINGS))]
 SPLITS = ("A+60 B+50 C-40", "A-60 B+50 C+40", "A+60 B-50 C-40", "A-60 B-50 C+40")
 
 
-def small_chamber(*more, order=1, **given):
+def small_chamber(*more, order=1, splits=SPLITS, **given):
     """A motion on each of the things, known by its title only."""
     motions = [
-        ballot(thing, SPLITS[at % 4], f"2024-01-{at + 1:02}", kind="motion", is_adopted=True, case_number=NUMBERS[at])
+        ballot(thing, splits[at % 4], f"2024-01-{at + 1:02}", kind="motion", is_adopted=True, case_number=NUMBERS[at])
         | {"title": f"Motie van het lid Vink over een verbod op {thing}"}
         for at, thing in enumerate(THINGS)
     ]
@@ -72,7 +72,7 @@ def test_answering_as_any_seated_party_puts_it_first_and_lands_near_it(demo_guid
 
 
 def test_yes_or_no_to_everything_favours_neither_side(demo_guide):
-    left, right = yes_agreement(demo_guide)
+    left, right = demo_guide.yes_agreement()
     assert abs(left - right) < 0.1
     x = demo_guide.parties.xy[:, 0]
     for answer in (1, -1):
@@ -132,6 +132,10 @@ def test_a_request_is_asked_once_and_names_nobody():
 def test_too_few_clear_motions_give_no_guide():
     assert guide_data(modelled(ballot("one", SPLITS[0], kind="motion", is_adopted=True)), None)["motions"] == []
     assert guide_data(warehouse(), None)["motions"] == []
+
+
+def test_motions_of_one_side_only_give_no_guide():
+    assert default_guide(small_chamber(splits=2 * SPLITS[::2])).questions == []
 
 
 def test_todays_parties_keep_their_votes_through_a_rename_or_merger_but_not_a_split():
