@@ -156,3 +156,32 @@ def test_the_explorer_filters_a_member_by_id(reader, site):
     page = reader.visit(site, "motions?submitter=bo")
     expect(page.get_by_label("Submitter", exact=True)).to_have_value("bo")
     expect(page.locator(".summary strong")).to_have_text("1 vote")
+
+
+def test_a_dutch_csv_is_as_excel_in_dutch_reads_it(reader, site):
+    saved = reader.download(reader.visit(site, "compass?quarter=2024-Q1&lang=nl"), "Bewaar CSV").path()
+    header, *lines = saved.read_text(encoding="utf-8").splitlines()
+    assert header.startswith("\ufeffFractie;Eerste as;Tweede as;Zetels;")
+    assert f"'{FORMULA};0,5;0,3;10;0,1;0,05;0,5;nee;2024-Q1" in lines
+    assert lines[0].startswith(f"{TAGGED};-0,6;")
+
+
+def test_method_says_when_the_source_was_read_and_what_each_period_lacks(reader, site):
+    said = reader.visit(site, "method").locator("main")
+    expect(said).to_contain_text("For this edition the source was last read on 3 October 2024, at 00:30 Dutch time.")
+    expect(said).to_contain_text("No votes: 2024 Q2.")
+    expect(said).to_contain_text("No submitters named: 2024 Q3 to 2024 Q4.")
+    expect(said).to_contain_text("No co-signers named: 2024 Q1.")
+    expect(said).to_contain_text("No votes on amendments: 2024 Q1.")
+    expect(said).to_contain_text("Most votes are of unknown kind: 2024 Q3 to 2024 Q4.")
+
+
+def test_each_of_two_discs_on_one_spot_opens_by_its_label(reader, site):
+    page = reader.visit(site, "method")
+    page.evaluate("positionsIn('2024-Q3').push({ ...positionOf('2024-Q3', 'New'), party: 'Stray' })")
+    for party in ("New", "Stray"):
+        reader.visit(site, "compass?quarter=2024-Q3")
+        box = page.locator(".textpoint text", has_text=party).bounding_box()
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=150)
+        expect(page.locator("h1")).to_have_text(party)
+    page.evaluate("positionsIn('2024-Q3').pop()")

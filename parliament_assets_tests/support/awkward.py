@@ -60,6 +60,7 @@ def awkward_warehouse():
         ],
     )
     write_info(db, {"chamber": "Tweede Kamer", "is_fictional": "false"})
+    db.execute("insert into internal.source_cursor values (?)", ['{"read_at": "2024-10-02T22:30:00+00:00"}'])
     return db
 
 

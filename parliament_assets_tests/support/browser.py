@@ -16,6 +16,7 @@ QUIET = [
     "--disable-quic",
 ]
 DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 360, "height": 740}
+OVERFLOWS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
 
 
 @contextmanager
@@ -32,6 +33,7 @@ class Reader:
 
     def __init__(self, browser, viewport=DESKTOP, locale="en-GB"):
         self.page = browser.new_page(viewport=viewport, locale=locale, offline=True)
+        self.browser = f"Chromium {browser.version}"
         self.problems = []
         self.files = []
         self.page.on("pageerror", lambda error: self.problems.append(error.stack))
@@ -52,6 +54,21 @@ class Reader:
     def settle(self):
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
         self.page.locator("[aria-busy=true]").first.wait_for(state="detached")
+
+    def evaluate(self, expression):
+        return self.page.evaluate(expression)
+
+    def resize(self, viewport):
+        self.page.set_viewport_size(viewport)
+
+    def screenshot(self):
+        return self.page.screenshot(full_page=True)
+
+    def saved(self, expression, extension):
+        """The content of the file that the expression has the page save."""
+        with self.page.expect_download(lambda file: file.suggested_filename.endswith(extension)) as started:
+            self.evaluate(expression)
+        return started.value.path().read_bytes()
 
     def text(self, selector="main"):
         return self.page.locator(selector).first.inner_text()
@@ -95,4 +112,4 @@ class Reader:
         ]
 
     def overflows(self):
-        return self.page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
+        return self.evaluate(OVERFLOWS)

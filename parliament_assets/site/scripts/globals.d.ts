@@ -1,2 +1,2 @@
 // What the page loads besides these scripts.
-declare const Plotly: any;
+declare const Plotly: Record<"react" | "purge" | "toImage", Function>;

@@ -2,7 +2,6 @@
 // The compass: parties as discs on two axes, each in its region of uncertainty.
 "use strict";
 
-const REGIONS_KEY = "Pale areas show the uncertainty (90%), where it is wider than the circle.";
 const COMPASS_MARGIN = { l: 50, r: 1, t: 1, b: 40 };
 const NARROW_COMPASS_MARGIN = { l: 18, r: 1, t: 1, b: 22 };
 

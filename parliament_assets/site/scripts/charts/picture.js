@@ -53,7 +53,8 @@ async function plotBlock({ data, layout }) {
   const { height } = layout;
   const shown = data.filter((trace) => trace.meta !== CLICK_TARGETS);
   const address = await Plotly.toImage({ data: shown, layout }, { format: "svg", width: PICTURE_WIDTH, height });
-  const markup = decodeURIComponent(address.slice(address.indexOf(",") + 1));
+  // Plotly leaves this word in place of the quotes around the name of a font.
+  const markup = decodeURIComponent(address.slice(address.indexOf(",") + 1)).replaceAll("TOBESTRIPPED", "'");
   const node = new DOMParser().parseFromString(inXml(markup), "image/svg+xml").documentElement;
   // Plotly draws the cells of a heatmap as a bitmap, whose edges would blur in print.
   node.querySelector(".hm image")?.setAttribute("style", "image-rendering:pixelated");

@@ -93,7 +93,8 @@ class Plane {
     return { x: x + right / this.xScale, y: y - down / this.yScale };
   }
 
-  layout({ xaxis = {}, yaxis = {}, ...options } = {}) {
+  /** @param {Record<string, any>} options */
+  layout({ xaxis, yaxis, ...options } = {}) {
     return baseLayout({
       width: this.width,
       height: this.height,

@@ -64,8 +64,6 @@ function quarterDays(id) {
 
 /** "Motion", "Motie". The source may leave the kind out. */
 const kindName = (kind) => t(`common.kind.${kind ?? "unknown"}`);
-/** "Motions", "Moties". */
-const kindPlural = (kind) => t(`common.kinds.${kind ?? "unknown"}`);
 /** "for", "voor": of a vote as the warehouse has it, which is voor, tegen, afwezig or verdeeld. */
 const voteName = (vote) => t(`common.vote.${vote}`);
 

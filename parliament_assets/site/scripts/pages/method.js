@@ -57,11 +57,11 @@ function fitSection(fit, axes) {
       choices(rows),
     );
   const [first, second] = axes.map((row) => percent(row.explained_variance));
-  const introduction = [
+  const introduction = spaced(
     t("method.fit.seen", { share: correct(seen) }),
     unseen.length > 0 && t("method.fit.unseen", { share: correct(unseen) }),
     second && t("method.fit.variance", { first, second }),
-  ];
+  );
   const sampleName = (row) => t(`method.fit.sample.${row.sample}`);
   const chart = (name) => {
     const describe = (row) => [
@@ -75,7 +75,7 @@ function fitSection(fit, axes) {
       title: t(`method.fit.${name}.title`),
       fullTitle: t(`method.fit.${name}.full_title`, { chamber: CHAMBER }),
       basis: t("method.fit.basis", { dates: periodDates(ALL_YEARS), seen: choices(seen), unseen: choices(unseen) }),
-      note: `${t(`method.fit.${name}.key`)} ${t("method.fit.lines")} ${t("over_time.key")}`,
+      note: `${t(`method.fit.${name}.key`)} ${t("method.fit.lines")} ${timeKey()}`,
       draw: (width) => ({
         data: [line(seen), line(unseen, { colour: AGAINST, dash: "dot", symbol: "square" })],
         layout: timeLayout(width, { yaxis: { range, tickformat: ".0%" } }),
@@ -83,7 +83,7 @@ function fitSection(fit, axes) {
       rows: () => fit.map(({ window_id, ...row }) => ({ quarter: window_id, ...row, sample: sampleName(row) })),
     });
   };
-  return section(heading, introduction.filter(Boolean).join(" "), columns(chart("correct"), chart("apre")));
+  return section(heading, introduction, columns(chart("correct"), chart("apre")));
 }
 
 function disparitySection(alignments) {
@@ -138,7 +138,7 @@ function disparityFigure(alignments) {
     title: t("method.shifts.title"),
     fullTitle: t("method.shifts.full_title", { chamber: CHAMBER }),
     basis: t("method.shifts.basis", { dates: periodDates(ALL_YEARS), fewest, most }),
-    note: `${t("method.shifts.key")} ${t("over_time.key")}`,
+    note: `${t("method.shifts.key")} ${timeKey()}`,
     draw: (width) => ({ data: [bars()], layout: timeLayout(width) }),
     rows: () => each(({ window_id, disparity, is_shift }) => ({ quarter: window_id, disparity, is_shift })),
     href: (row) => compassAddress(row.quarter),

@@ -62,11 +62,11 @@ function coverageSection() {
   const total = (name) => sum(rows, (row) => row[name]);
   return section(
     t("coverage.heading"),
-    [
+    spaced(
       t("coverage.texts", { count: total("with_text"), total: chamber.countMotions }),
       t("coverage.roll_calls", { count: total("roll_calls") }),
-      gaps.length > 0 ? t("coverage.caution") : "",
-    ].join(" "),
+      gaps.length > 0 && t("coverage.caution"),
+    ),
     gaps.length > 0 && el("ul.prose.gaps", gaps),
     table(coverageColumns, rows.toReversed(), { limit: 20, label: t("coverage.per_quarter") }),
     csvButton(t("coverage.per_quarter"), () => rows),

@@ -10,6 +10,7 @@ const SCROLLED = new Map();
 const ROUTES = new Map([
   ["compass", ["compass", compassPage]],
   ["week", ["week", weekPage]],
+  ["guide", ["guide", guidePage]],
   ["parties", ["parties", partiesPage]],
   ["party", ["parties", partyPage]],
   ["members", ["members", membersPage]],
@@ -19,7 +20,6 @@ const ROUTES = new Map([
   ["motion", ["motions", motionPage]],
   ["topics", ["topics", topicsPage]],
   ["findings", ["findings", findingsPage]],
-  ["guide", ["guide", guidePage]],
   ["method", ["method", methodPage]],
 ]);
 // Plotly is large, so it loads alongside the data. It is there when the window has loaded.
