@@ -35,7 +35,7 @@ function coverageSection() {
     const isEverywhere = name !== "votes" && lacking.length === voted.length && voted.length > 1;
     const quarters = isEverywhere
       ? t("coverage.everywhere")
-      : quarterRuns(lacking, name === "votes" ? chamber.span : voted);
+      : quarterRuns(lacking, ["votes", "contested"].includes(name) ? chamber.span : voted);
     return lacking.length > 0 && el("li", el("strong", `${t(`coverage.gap.${name}`)}:`), ` ${quarters}.`);
   };
   const gaps = GAPS.map(gap).filter(Boolean);

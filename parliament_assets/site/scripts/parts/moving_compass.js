@@ -137,7 +137,7 @@ function quarterChart(view) {
     name: "compass",
     parameters: { quarter: view.id },
     title: capital(quarterMonths(view.id)),
-    fullTitle: t("compass.full_title", { chamber: CHAMBER, months: quarterMonths(view.id) }),
+    fullTitle: t("compass.full_title", { chamber: CHAMBER, period: quarterMonths(view.id) }),
     basis: isPlaced ? basis() : "",
     note: isPlaced ? keys().filter(Boolean).join(" ") : "",
     draw(width) {

@@ -7,6 +7,7 @@ function singleCompass({ label, basis: [firstDay, lastDay, count], remarks, all,
   if (!positions.length) return notice(t("single.no_positions"));
   const chart = figure({
     title: `${CHAMBER}, ${worded(label)}`,
+    fullTitle: t("compass.full_title", { chamber: CHAMBER, period: worded(label) }),
     basis: t("compass.basis", { count, dates: dayRange(firstDay, lastDay) }),
     note: [...seatsKey(positions, lastDay), t("compass.key.regions"), ...remarks.map(worded)].join(" "),
     draw(width) {

@@ -34,8 +34,9 @@ function embedHeight(chart) {
   return Math.ceil(Math.max(...EMBED_WIDTHS.map((width) => heightAt(width - 24))));
 }
 
+/** The code asks for the light theme, as most articles are on white whatever the editor's own screen is. */
 function embedPanel(chart) {
-  const src = fullAddress(changed({ chart: chart.name, lang: LANGUAGE, theme: THEME, ...chart.parameters }));
+  const src = fullAddress(changed({ chart: chart.name, lang: LANGUAGE, theme: "light", ...chart.parameters }));
   const style = `width:100%;max-width:${EMBED_WIDTHS.at(-1)}px;height:${embedHeight(chart)}px;border:0`;
   const code = el("iframe", { src, title: fullTitleOf(chart), style, loading: "lazy" }).outerHTML;
   const field = el("textarea", { readonly: true, rows: 3, onfocus: () => field.select() }, code);
