@@ -4,6 +4,7 @@ import csv
 import shutil
 from contextlib import contextmanager
 from itertools import combinations
+from typing import Any
 
 from playwright.sync_api import sync_playwright
 
@@ -55,16 +56,16 @@ class Reader:
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
         self.page.locator("[aria-busy=true]").first.wait_for(state="detached")
 
-    def evaluate(self, expression):
+    def evaluate(self, expression: str) -> Any:
         return self.page.evaluate(expression)
 
-    def resize(self, viewport):
+    def resize(self, viewport: dict[str, int]) -> None:
         self.page.set_viewport_size(viewport)
 
-    def screenshot(self):
+    def screenshot(self) -> bytes:
         return self.page.screenshot(full_page=True)
 
-    def saved(self, expression, extension):
+    def saved(self, expression: str, extension: str) -> bytes:
         """The content of the file that the expression has the page save."""
         with self.page.expect_download(lambda file: file.suggested_filename.endswith(extension)) as started:
             self.evaluate(expression)

@@ -9,6 +9,7 @@ import time
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from websockets.sync.client import connect
 
@@ -76,7 +77,7 @@ class FirefoxReader:
             raise RuntimeError(f"{method}: {message['message']}")
         return message["result"]
 
-    def evaluate(self, expression):
+    def evaluate(self, expression: str) -> Any:
         as_json = f"Promise.resolve({expression}).then(value => JSON.stringify(value ?? null))"
         answer = self._send("script.evaluate", expression=as_json, target={"context": self._tab}, awaitPromise=True)
         if answer["type"] == "exception":
@@ -88,14 +89,14 @@ class FirefoxReader:
         self._send("browsingContext.navigate", context=self._tab, url=url, wait="complete")
         self.evaluate(SETTLED)
 
-    def resize(self, viewport):
+    def resize(self, viewport: dict[str, int]) -> None:
         self._send("browsingContext.setViewport", context=self._tab, viewport=viewport)
 
-    def screenshot(self):
+    def screenshot(self) -> bytes:
         taken = self._send("browsingContext.captureScreenshot", context=self._tab, origin="document")
         return base64.b64decode(taken["data"])
 
-    def saved(self, expression, extension):
+    def saved(self, expression: str, extension: str) -> bytes:
         self.evaluate(expression)
         content = (file := _awaited(self._downloads, f"*.{extension}")).read_bytes()
         file.unlink()

@@ -44,7 +44,7 @@ FORMULA = re.compile(
 AT_HAND = re.compile(r"\b(?:het|dit|de|deze) (?:wet|wetsvoorstel|voorstel|begroting|besluit|motie|debat|stemming)\b")
 
 
-class Phrase(NamedTuple):
+class WeighedPhrase(NamedTuple):
     weights: dict[str, float]  # by stem or stance
     weight: float
     stance: frozenset[str]
@@ -55,8 +55,8 @@ class Phrase(NamedTuple):
 
 
 class Request(NamedTuple):
-    subject: Phrase
-    text: Phrase | None
+    subject: WeighedPhrase
+    text: WeighedPhrase | None
 
 
 class RequestReader:
@@ -87,7 +87,7 @@ class RequestReader:
         )
         return None if is_vague else request
 
-    def _read_phrase(self, text: str) -> Phrase:
+    def _read_phrase(self, text: str) -> WeighedPhrase:
         weights: dict[str, float] = {}
         stance: set[str] = set()
         for clause in CLAUSE_END.split(text):
@@ -101,7 +101,7 @@ class RequestReader:
         verbs = frozenset(stem_of(word) for word in VERB.findall(text) if stem_of(word) in weights) - STANCE_NAMES
         amounts, has_size = frozenset(AMOUNT.findall(text)), bool(SIZE.search(text))
         levels = frozenset(LEVELS[word] for word in words_of(text) if word in LEVELS)
-        return Phrase(weights, sum(weights.values()), frozenset(stance), amounts, has_size, levels, verbs)
+        return WeighedPhrase(weights, sum(weights.values()), frozenset(stance), amounts, has_size, levels, verbs)
 
     def _read_word(self, word: str) -> tuple[str, float] | None:
         """Its stem or its stance, with a weight. None for a filler."""

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from parliament_assets.similarity.recurrence.phrases import WEIGHTY, Phrase, Request
+from parliament_assets.similarity.recurrence.phrases import WEIGHTY, Request, WeighedPhrase
 
 SAME = 0.55  # the score from which two motions ask the same
 # Where a party's vote differs, so more often do the requests. To speak of a change of sides takes a higher score.
@@ -26,7 +26,7 @@ def request_score(one: Request | None, other: Request | None) -> float:
     return score if alike[0].has_size == alike[1].has_size else min(score, ONE_SIDED_SIZE)
 
 
-def _agreement(one: Phrase, other: Phrase) -> float:
+def _agreement(one: WeighedPhrase, other: WeighedPhrase) -> float:
     """How much of each phrase is in the other: a request with more in it is another request."""
     if one.stance != other.stance or not (one.amounts <= other.amounts or other.amounts <= one.amounts):
         return 0
@@ -39,7 +39,7 @@ def _agreement(one: Phrase, other: Phrase) -> float:
     return share * _share_within(other, one) if share >= SAME - TEXT_ALLOWANCE else 0
 
 
-def _share_within(one: Phrase, other: Phrase) -> float:
+def _share_within(one: WeighedPhrase, other: WeighedPhrase) -> float:
     """Of the weight of one's words. A compound counts as far as its parts are there."""
     missing, factor, theirs = 0.0, 1.0, " ".join(other.weights)
     for stem, weight in one.weights.items():
