@@ -10,7 +10,6 @@ const compassAddress = (id) => address("compass", { quarter: id });
 const topicAddress = (id) => address("topics", { topic: id });
 
 const dutch = (...text) => el("span", { lang: "nl" }, text);
-const quarterLink = (id) => el("a.unbroken", { href: compassAddress(id) }, quarterName(id));
 const topicName = (id) => chamber.topicById.get(id)?.name ?? t("mentions.topic", { number: String(id) });
 const topicLink = (id) => el("a", { href: topicAddress(id), lang: "nl" }, topicName(id));
 const titleOf = (motion) => motion.title || t("mentions.untitled");
