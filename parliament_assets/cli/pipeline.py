@@ -59,7 +59,7 @@ def demo(
     from parliament_assets.settings import load_settings
     from parliament_assets.sources.demo.source import DEFAULT_MOTIONS, DEFAULT_QUARTERS
 
-    settings = load_settings(data_dir=data_dir, site_url=site_url).for_demo()
+    settings = load_settings(data_dir=data_dir, site_url=site_url, guide_ids=guide_ids).for_demo()
     size = (DEFAULT_MOTIONS if motions is None else motions, seed, DEFAULT_QUARTERS if quarters is None else quarters)
     with _running(settings):
         _carry_out(settings, plan_demo(settings, ",".join(map(str, size))), tables_only, open_site, is_build=True)
@@ -156,9 +156,9 @@ def ui(
     from parliament_assets.settings import load_settings
 
     if demo:
-        serve(_settings_of_built(data_dir, demo, site_url=site_url), port)
+        serve(_settings_of_built(data_dir, demo, site_url=site_url, guide_ids=guide_ids), port)
     else:
-        serve(load_settings(data_dir=data_dir, site_url=site_url), port)
+        serve(load_settings(data_dir=data_dir, site_url=site_url, guide_ids=guide_ids), port)
 
 
 @contextmanager

@@ -41,6 +41,7 @@ def serve(settings: Settings, port: int) -> None:
     environment = os.environ | {
         f"{PREFIX}DATA_DIR": str(settings.data_dir),
         f"{PREFIX}SITE_URL": settings.site_url or "",
+        f"{PREFIX}GUIDE_IDS": settings.guide_ids or "",
         # After months offline, reading the changes takes longer than the minute that Dagster allows a sensor.
         "DAGSTER_SENSOR_GRPC_TIMEOUT_SECONDS": "3600",
         "DAGSTER_SCHEDULE_GRPC_TIMEOUT_SECONDS": "3600",
