@@ -24,6 +24,7 @@ STYLES = ("styles",)
 SCRIPTS = ("scripts/core", "scripts/charts", "scripts/parts", "scripts/pages", "scripts/site")
 SEARCH_SCRIPTS = ("scripts/search",)  # loaded by the explorer
 PLOTLY_PATH = "scripts/plotly.min.js"
+RETIRED_SCRIPTS = ("scripts/parts/search.js", "scripts/parts/sides.js")  # of 0.1.0, which kept no manifest
 
 
 def write_site(
@@ -62,7 +63,7 @@ def _recognise(folder: Path) -> Iterator[str]:
     page = read_head(folder / "index.html")
     if is_own_page(page) and b"data-shard-rows=" in page:
         yield "index.html"
-        paths = [PLOTLY_PATH, *dict(listing(*STYLES, *SCRIPTS, *SEARCH_SCRIPTS))]
+        paths = [PLOTLY_PATH, *dict(listing(*STYLES, *SCRIPTS, *SEARCH_SCRIPTS)), *RETIRED_SCRIPTS]
         yield from (path for path in paths if f'"{path}'.encode() in page)
     yield from (name for name in FEEDS.values() if is_own_feed(read_head(folder / name)))
     for file in (folder / "data").glob("*.js"):

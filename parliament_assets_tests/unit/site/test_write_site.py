@@ -83,8 +83,9 @@ def test_a_site_without_a_manifest_is_taken_over_with_what_was_added(db, tmp_pat
     earlier = {
         "index.html": """<!doctype html>\n<html lang="en" data-chamber="A" data-fictional="false">
             <link rel="stylesheet" href="styles/base.css"><link rel="stylesheet" href="styles/mine.css">
-            <main data-edition="1" data-shard-rows="500">""",
+            <script defer src="scripts/parts/sides.js"></script><main data-edition="1" data-shard-rows="500">""",
         "styles/base.css": "old",
+        "scripts/parts/sides.js": "no longer used",
         "data/index-7.js": 'receive({"name":"index-7","edition":"1","columns":[]}, []);',
     }
     added = {"CNAME": "a.example", "styles/mine.css": "mine", "data/mine.js": "mine", ".git/HEAD": "main"}
