@@ -1,6 +1,6 @@
 -- One row per week of the feed, the latest first, with the first votes of its two leading lists.
 with latest as (
-    from week_counts order by week desc limit 26
+    select * exclude (first_n, shard) from week_counts order by week desc limit 26
 ),
 
 listed as (

@@ -33,7 +33,7 @@
 <entry>
 <id>{{ id_of(week.week) }}</id>
 <title>{{ marked(t("feed.entry", year=year, number=number | int, count=week.count_votes)) }}</title>
-<updated>{{ week.updated }}</updated>
+<updated>{{ week.updated }}</updated><!-- checksum {{ week.checksum }} -->
 <link rel="alternate" type="text/html" href="{{ address('week', week.week) }}"/>
 <summary>{{ overview(week) }}</summary>
 <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml">

@@ -1,6 +1,7 @@
 """The feed as a feed reader gets it, and the setting that its links come from."""
 
-from datetime import datetime
+import shutil
+from datetime import UTC, datetime
 from urllib.parse import urlsplit
 
 import feedparser
@@ -18,6 +19,7 @@ from parliament_assets_tests.support.ballots import ballot, modelled
 
 ATOM = "{http://www.w3.org/2005/Atom}"
 ADDRESS = "https://example.org/kamer/"
+STARTED = datetime.now(UTC).replace(microsecond=0)
 ADOPTED = {"outcome": "aangenomen", "is_adopted": True}
 BALLOTS = [
     ballot("a/b", "A+76 B-74", "2020-12-31", **ADOPTED, title=f"{MARKUP}\x0b]]>", cabinet_advice="Ontraden"),
@@ -46,10 +48,11 @@ def site(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def moved(tmp_path_factory):
-    """At an address, and after one more vote on the last day."""
-    more = ballot("d", "A+150", "2024-12-30", **ADOPTED)
-    return written(tmp_path_factory.mktemp("moved"), *BALLOTS, more, site_url=ADDRESS, is_fictional="true")
+def moved(site, tmp_path_factory):
+    """Written again at an address, after the source corrected a tally of the earlier week."""
+    folder = shutil.copytree(site, tmp_path_factory.mktemp("moved") / "site")
+    corrected = ballot("b", "A+71 B-79", "2021-01-01", outcome="verworpen", is_adopted=False)
+    return written(folder, BALLOTS[0], corrected, BALLOTS[2], site_url=ADDRESS, is_fictional="true")
 
 
 def test_each_iso_week_is_an_entry_in_each_language(site):
@@ -86,8 +89,10 @@ def test_links_follow_the_address_or_else_the_place_of_the_feed(site, moved):
 def test_ids_last_and_only_news_is_an_update(site, moved):
     before, after = read(site), read(moved)
     assert [one.id for one in (before.feed, *before.entries)] == [one.id for one in (after.feed, *after.entries)]
-    assert after.entries[1].updated == before.entries[1].updated
-    assert after.feed.updated == after.entries[0].updated > before.entries[0].updated > "2024-12-30"
+    assert [entry.updated for entry in before.entries] == ["2024-12-30T22:59:59Z", "2021-01-01T22:59:59Z"]
+    assert after.entries[0].updated == before.entries[0].updated == before.feed.updated
+    assert after.feed.updated == after.entries[1].updated == read(moved, "feed-en.xml").feed.updated
+    assert STARTED <= datetime.fromisoformat(after.feed.updated) <= datetime.now(UTC)
     assert all("fictieve" in one.title for one in (after.feed, *after.entries))
 
 
