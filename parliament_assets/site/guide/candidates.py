@@ -1,8 +1,6 @@
 """The recent motions that read clearly alone, and how much alike they are."""
 
-import math
 import re
-from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -11,18 +9,11 @@ from duckdb import DuckDBPyConnection
 
 from parliament_assets.compass.geometry.choices import Floats
 from parliament_assets.compass.votes import among, packed
-from parliament_assets.folding import fold
-from parliament_assets.similarity.recurrence.phrases import FILLERS, STANCES
-from parliament_assets.similarity.words import stem_of
-from parliament_assets.site.guide.wording import ACTS, DENIALS, FIRM_ACTS, Statement, acts_in, clear_statement
+from parliament_assets.site.guide.wording import Statement, clear_statement
 from parliament_assets.warehouse.vectors import to_matrix
 
-MOST_READ, MOST_DAYS = 2500, 730  # some nine months of the Kamer; a thin record goes back further
+MOST_READ, MOST_DAYS = 3000, 730  # about a year of the Kamer; a thin record goes back further
 MOST_CANDIDATES = 400
-COMMON = 30  # motions that have a word; the fewer below this, the likelier that it is jargon
-PROPER_NAME = re.compile(r"\b[A-Z]\w+")
-DATED = re.compile(r"\b(?:20\d\d|komende|aanstaande|eerstvolgende|zomer|reces)\b")  # soon overtaken
-SHORT = 12  # words
 
 # Of several votes on one case or on one request, the last says where the parties stand.
 RECENT = f"""
@@ -37,14 +28,12 @@ RECENT = f"""
         where is_adopted is not null and seats_for != 0 and seats_against != 0
         order by date desc, day_order desc, motion_id limit {MOST_READ}
     )
-    select motion_id, date, title, body, topic_id, words, motion_id in (select motion_id from recurrences)
+    select motion_id, date, title, body, topic_id, count_motions, words,
+        motion_id in (select motion_id from recurrences)
     from contested left join motion_texts using (motion_id) left join motion_topics using (motion_id)
     left join topics using (topic_id)
     order by date desc, day_order desc, motion_id"""
 NAMES = "select party from party_names union select mp_name from mp_metadata where mp_name is not null"
-WORD_COUNTS = """
-    select word, sum(count_motions) from window_words
-    where word in (select unnest(string_split($words, chr(10)))) group by word"""
 VECTORS = f"select motion_id, vector from embeddings where window_id >= $window_id and {among('motion_ids')}"
 
 
@@ -53,6 +42,7 @@ class Candidate(NamedTuple):
     date: date
     statement: Statement
     topic_id: int | None
+    topic_size: int | None
     topic_words: list[str] | None  # a request without any of them leaves its subject unsaid
     is_repeated: bool  # it was asked before, so it is about more than one debate
 
@@ -79,46 +69,16 @@ def read_candidates(db: DuckDBPyConnection, last_day: date, names: KnownNames) -
     return found
 
 
-def reading_effort(db: DuckDBPyConnection, candidates: list[Candidate]) -> Floats:
-    """Near 0 for a short, firm request in common words, on a subject that many motions are on; about 1 per flaw."""
-    parts = [[part for word in one.statement.words for part in re.split("['-]", word)] for one in candidates]
-    distinct = sorted({part for own in parts for part in own if part.isalpha() and len(part) > 2} - ACTS)
-    counts = dict(db.execute(WORD_COUNTS, {"words": packed(distinct)}).fetchall())
-    rarity = {word: max(1 - math.log(counts.get(word, 1), COMMON), 0) for word in distinct}
-
-    def effort(candidate: Candidate, own: list[str]) -> float:
-        statement = candidate.statement
-        words, names = statement.words, map(fold, PROPER_NAME.findall(statement.request))
-        return (
-            max(len(words) - SHORT, 0) / 4
-            + sum(rarity.get(word, 0) for word in own)
-            + 3 * sum(rarity.get(name, 0) for name in names)
-            + 1.5 * FIRM_ACTS.isdisjoint(acts_in(words))
-            + (not DENIALS.isdisjoint(words)) / 2
-            + bool(DATED.search(statement.text))
-            + (candidate.topic_id is None)
-            + (not any(word in " ".join(words) for word in map(fold, candidate.topic_words or ())))
-            + (not candidate.is_repeated)
-            + (not statement.is_official) / 4
-        )
-
-    return np.array(list(map(effort, candidates, parts)))
-
-
 def likeness(db: DuckDBPyConnection, candidates: list[Candidate]) -> Floats:
     """For each pair, 0 on other subjects, 1 or more on one topic, and infinite if they may ask the same."""
     topics = np.array([-1 - row if one.topic_id is None else one.topic_id for row, one in enumerate(candidates)])
-    shared = _shared_words([one.statement.words for one in candidates])
+    shared = _shared_words([one.statement.subject for one in candidates])
     alike = (topics[:, None] == topics) + shared + _closeness(db, candidates)
     return np.asarray(np.where(shared > 0.5, np.inf, alike))
 
 
-def _shared_words(texts: Iterable[list[str]]) -> Floats:
+def _shared_words(stems: list[set[str]]) -> Floats:
     """How much of the shorter request is in the other, apart from what is done: to raise a tax is to lower it."""
-    stems = [
-        {stem for word in words if word not in ACTS and (stem := stem_of(word)) not in FILLERS and stem not in STANCES}
-        for words in texts
-    ]
     columns = {stem: column for column, stem in enumerate(sorted(set().union(*stems)))}
     has = np.zeros((len(stems), len(columns)))
     for row, own in enumerate(stems):

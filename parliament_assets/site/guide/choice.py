@@ -8,15 +8,16 @@ from parliament_assets.compass.geometry.choices import Choices, Floats, Indices
 from parliament_assets.compass.geometry.svd import centre
 
 # What a set is charged for.
-TIED_PAIR = 40.0  # two parties that no motion tells apart; a quarter of it remains with each motion that does
-DISTORTION = 6.0  # per pair of parties, on average: the square of how many motions too many or few they differ on
-MISPLACEMENT = 700.0  # per party, on average: the square of how far its answers lead from its place, in deviations
-YES_BIAS = 2.0  # per party, on average: the square of its votes for, less those against
-SIDE_BIAS = 6.0  # the square of how much more one end of an axis votes for than the middle
+TIED_PAIR = 300.0  # two parties that no motion tells apart
+STILL_TIED = 0.04  # the part of it that remains with each motion that does
+DISTORTION = 8.0  # per pair of parties, on average: the square of how many motions too many or few they differ on
+MISPLACEMENT = 7000.0  # per party, on average: the square of how far its answers lead from its place, in deviations
+YES_BIAS = 4.0  # per party, on average: the square of its votes for, less those against
+SIDE_BIAS = 20.0  # the square of how much more one end of an axis votes for than the middle
 ONE_SIDED = 6.0  # the square of a motion's mean vote: what nearly all parties back, nearly all readers back
-GAP = 1.0  # per party without a vote on a motion
-CRIPPLING_GAP, MOST_GAPS = 25.0, 0.4  # beyond that share of the set, which would leave a new party out of the ranking
-EFFORT, LIKENESS = 8.0, 7.0  # per point of either, as the pool gives them
+GAP = 12.0  # per party without a vote on a motion
+CRIPPLING_GAP, MOST_GAPS = 100.0, 0.4  # beyond that share of the set, which would leave a new party out of the ranking
+EFFORT, LIKENESS = 14.0, 6.0  # per point of either, as the pool gives them
 MOST_ROUNDS = 4
 
 
@@ -68,13 +69,15 @@ class _Costs:
         gaps = choices == 0
         self._gaps, self._most_gaps = gaps[:, (~gaps).sum(0) >= MOST_GAPS * count].astype(np.float64), MOST_GAPS * count
         means = choices.sum(1) / np.maximum((~gaps).sum(1), 1)
-        own = EFFORT * pool.effort + ONE_SIDED * means**2 + GAP * gaps.sum(1) + (self._imbalances**2).sum(1)
+        # The easiest read about equally well, so among them fairness alone decides.
+        effort = np.maximum(pool.effort - np.sort(pool.effort)[:count].max(), 0)
+        own = EFFORT * effort + ONE_SIDED * means**2 + GAP * gaps.sum(1) + (self._imbalances**2).sum(1)
         self._own = np.where(self._differs.any(1), own, np.inf)
 
     def with_each(self, chosen: list[int]) -> Floats:
         """What each motion would add to the cost of the set. Rounded, so that a tie does not hang on the last bit."""
         cost = self._own + 2 * self._imbalances @ self._imbalances[chosen].sum(0)
-        cost -= self._differs @ (0.75 * TIED_PAIR * 0.25 ** self._differs[chosen].sum(0))
+        cost -= self._differs @ ((1 - STILL_TIED) * TIED_PAIR * STILL_TIED ** self._differs[chosen].sum(0))
         cost += CRIPPLING_GAP * self._gaps @ (self._gaps[chosen].sum(0) >= self._most_gaps)
         cost += LIKENESS * self._likeness[chosen].sum(0)
         cost[chosen] = np.inf

@@ -14,12 +14,14 @@ from parliament_assets.compass.votes import among, packed
 from parliament_assets.errors import ParliamentError
 from parliament_assets.queries.id_lists import FILE_SUFFIXES, NAME, quoted, read_names, votes_named
 from parliament_assets.site.guide.ballots import Ballot, SeatedParties, choices_of, seated_parties
-from parliament_assets.site.guide.candidates import KnownNames, likeness, read_candidates, reading_effort
+from parliament_assets.site.guide.candidates import KnownNames, likeness, read_candidates
 from parliament_assets.site.guide.choice import Pool, choose
+from parliament_assets.site.guide.effort import reading_effort
 from parliament_assets.site.guide.weights import answer_weights
 from parliament_assets.site.guide.wording import Statement
 
 COUNT_MOTIONS, FEWEST_MOTIONS = 25, 20  # of the default choice
+SHORTLIST = 250  # the easiest candidates, from which it is made
 FEWEST_ANSWERS = 10  # for a verdict, and so also the shortest list
 MOST_LEAN = 0.15  # between the shares of the motions that the left and the right backed
 TYPED_NAME = re.compile(rf"{NAME.pattern}|[^\s,;]+", NAME.flags)
@@ -66,9 +68,12 @@ def default_guide(db: DuckDBPyConnection) -> Guide:
     candidates = read_candidates(db, parties.last_day, KnownNames(db)) if parties.names else []
     if len(candidates) < FEWEST_MOTIONS:
         return Guide(parties, [])
+    effort = reading_effort(db, candidates)
+    easiest = np.sort(effort.round(6).argsort(kind="stable")[:SHORTLIST])
+    candidates = [candidates[at] for at in easiest]
     ballots = parties.ballots(db, [one.motion_id for one in candidates], candidates[-1].date)
     choices = choices_of(ballots, len(parties.names))
-    pool = Pool(choices, parties.xy, reading_effort(db, candidates), likeness(db, candidates))
+    pool = Pool(choices, parties.xy, effort[easiest], likeness(db, candidates))
     for count in (COUNT_MOTIONS, FEWEST_MOTIONS):  # a small pool may hold a fair set only if that is shorter
         chosen = choose(pool, count)
         guide = Guide(
