@@ -25,6 +25,9 @@ from parliament_assets.warehouse.tables import TABLES
 from parliament_assets_tests.support.browser import CHROMIUM, Reader, chromium
 
 RUNS = 5
+COPIED_IDS = {name: f"{name} || copy" for name in ("motion_id", "neighbor_id", "earlier_id", "case_id")} | {
+    "case_ids": "[id || copy for id in case_ids]",  # else all copies would be votes on one case
+}
 TYPED = "motie over stikstof"
 PAGES = ("parties", "agreement?period=all", "topics", "findings", "method", "motions")
 
@@ -48,13 +51,14 @@ def enlarge(source: Path, target: Path, motions: int) -> None:
         db.execute(f"attach {sql_string(str(source))} as original (read_only)")
         [(count,)] = db.sql("select count(*) from original.motions").fetchall()
         db.execute("create schema internal")
-        for name in ("warehouse_info", "internal.declarations", "internal.source_cursor"):
+        bookkeeping = db.sql("select table_name from duckdb_tables() where schema_name = 'internal'").fetchall()
+        for name in {"warehouse_info", *(f"internal.{name}" for (name,) in bookkeeping if name not in TABLES)}:
             db.execute(f"create table {name} as from original.{name}")
         for name in SITE_INPUTS:
-            ids = [column.name for column in TABLES[name].columns if column.name in ("motion_id", "neighbor_id")]
-            renamed = ", ".join(f"if(copy = 0, {column}, {column} || copy) as {column}" for column in ids)
+            ids = [column.name for column in TABLES[name].columns if column.name in COPIED_IDS]
+            renamed = ", ".join(f"if(copy = 0, {column}, {COPIED_IDS[column]}) as {column}" for column in ids)
             copied = f"select stored.* replace ({renamed}) from original.{name} as stored, range($1) as copies(copy)"
-            if ids and name != "axis_motions":
+            if "motion_id" in ids and name != "axis_motions":
                 db.execute(f"create table {name} as {copied}", [math.ceil(motions / count)])
             else:
                 db.execute(f"create table {name} as from original.{name}")
