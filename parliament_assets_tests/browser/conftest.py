@@ -4,7 +4,7 @@ from parliament_assets_tests.support.browser import CHROMIUM, DESKTOP, Reader, c
 
 
 # Playwright runs an event loop for as long as it lives, which Dagster's tests in this process must not inherit.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     if not CHROMIUM:
         pytest.skip("needs `chromium` on the PATH")
@@ -12,7 +12,7 @@ def browser():
         yield started
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def tab(browser):
     """Shared, since loading Plotly takes longer than most tests."""
     return Reader(browser)
@@ -27,3 +27,9 @@ def reader(tab):
     tab.files.clear()
     yield tab
     assert tab.problems == []
+
+
+@pytest.fixture(scope="module")
+def site(browser, demo_settings):
+    """The demo's, unless a module writes its own."""
+    return demo_settings.site_dir

@@ -2,14 +2,16 @@
 
 import shutil
 from urllib.parse import quote
+from xml.etree import ElementTree
 
 import pytest
+from lxml import html
 from playwright.sync_api import expect
 
 from parliament_assets.site.build import write_site
 from parliament_assets.site.chart import write_compass_chart
 from parliament_assets_tests.support.awkward import FORMULA, MARKUP, TAGGED, awkward_compass, awkward_warehouse
-from parliament_assets_tests.support.browser import PHONE
+from parliament_assets_tests.support.browser import PHONE, drop_plotly
 from parliament_assets_tests.support.warehouse import warehouse
 
 TAGGED_PAGE = f"party/{quote(TAGGED, safe='')}"
@@ -111,31 +113,6 @@ def test_csv_defuses_formulas(reader, site):
     assert saved == {TAGGED: "-0.6", f"'{FORMULA}": "0.5", "Old": "0.1"}
 
 
-def test_an_open_page_never_mixes_in_a_newer_site(reader, site, tmp_path):
-    folder = shutil.copytree(site, tmp_path / "site")
-    reader.visit(folder)
-    db = awkward_warehouse()
-    db.execute("delete from motions where motion_id = 'marked'")
-    write_site(db, folder)
-    expect(reader.visit(folder, "motion/formula").locator("h1")).to_have_text("Reload this page")
-    reader.page.reload()
-    expect(reader.page.locator("h1")).to_have_text("=SUM(A1), café")
-
-
-def test_an_empty_warehouse_says_so(reader, tmp_path):
-    write_site(warehouse(), tmp_path / "site")
-    expect(reader.visit(tmp_path / "site").locator("h1")).to_have_text("No votes yet")
-
-
-def test_the_single_chart_needs_no_other_file(reader, tmp_path):
-    write_compass_chart(awkward_warehouse(), awkward_compass(), tmp_path / "chart.html")
-    reader.page.goto((tmp_path / "chart.html").as_uri())
-    expect(reader.page.locator("h3")).to_have_text(f"Tweede Kamer, {MARKUP}")
-    assert reader.labels() == ([TAGGED, "New"], [])
-    assert reader.download(reader.page, "Save PNG").path().read_bytes().startswith(b"\x89PNG")
-    assert reader.files == [(tmp_path / "chart.html").as_uri()]
-
-
 def test_a_turning_point_is_news_of_its_quarter_and_opens_on_the_party_page(reader, site):
     reader.visit(site, "compass?quarter=2024-Q3")
     assert f"A turning point: {TAGGED} moved to the right from about 2 July 2024." in reader.text("aside")
@@ -185,3 +162,39 @@ def test_each_of_two_discs_on_one_spot_opens_by_its_label(reader, site):
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=150)
         expect(page.locator("h1")).to_have_text(party)
     page.evaluate("positionsIn('2024-Q3').pop()")
+
+
+def test_markup_stays_text_in_a_picture_and_in_the_embed_code(reader, site):
+    chart = reader.visit(site, TAGGED_PAGE).locator("chart-figure").first
+    picture = ElementTree.parse(reader.download(chart, "Save SVG").path()).getroot()
+    assert TAGGED in "".join(picture.itertext())
+    assert not {part.tag.rpartition("}")[2] for part in picture.iter()} & {"a", "b", "i", "img", "script"}
+    chart.get_by_role("button", name="Embed").click()
+    [frame] = html.fragments_fromstring(chart.locator("textarea").input_value())
+    assert TAGGED in frame.get("title") and f"#/{TAGGED_PAGE}?chart=" in frame.get("src")
+
+
+# These leave the module's site, and come last so that it is loaded once.
+def test_an_open_page_never_mixes_in_a_newer_site(reader, site, tmp_path):
+    folder = drop_plotly(shutil.copytree(site, tmp_path / "site"))
+    reader.visit(folder, "members")
+    db = awkward_warehouse()
+    db.execute("delete from motions where motion_id = 'marked'")
+    write_site(db, folder)
+    expect(reader.visit(folder, "motion/formula").locator("h1")).to_have_text("Reload this page")
+    reader.page.reload()
+    expect(reader.page.locator("h1")).to_have_text("=SUM(A1), café")
+
+
+def test_an_empty_warehouse_says_so(reader, tmp_path):
+    write_site(warehouse(), tmp_path)
+    expect(reader.visit(drop_plotly(tmp_path)).locator("h1")).to_have_text("No votes yet")
+
+
+def test_the_single_chart_needs_no_other_file(reader, tmp_path):
+    write_compass_chart(awkward_warehouse(), awkward_compass(), tmp_path / "chart.html")
+    reader.page.goto((tmp_path / "chart.html").as_uri())
+    expect(reader.page.locator("h3")).to_have_text(f"Tweede Kamer, {MARKUP}")
+    assert reader.labels() == ([TAGGED, "New"], [])
+    assert reader.download(reader.page, "Save PNG").path().read_bytes().startswith(b"\x89PNG")
+    assert reader.files == [(tmp_path / "chart.html").as_uri()]

@@ -1,7 +1,7 @@
 """What a reader does on the demo's site, checked against the warehouse behind it."""
 
 import struct
-from urllib.parse import quote, urlencode
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -11,27 +11,8 @@ from parliament_assets_tests.support.browser import DESKTOP, PHONE
 from parliament_assets_tests.support.warehouse import rows
 
 
-@pytest.fixture(scope="module")
-def site(browser, demo_settings):
-    return demo_settings.site_dir
-
-
 def column(db, query, *values):
     return [value for (value,) in rows(db, query, *values)]
-
-
-def test_every_page_is_marked_fictional_and_fits_a_phone(reader, site, demo_db):
-    [(party, motion)] = rows(demo_db, "select min(party), min(motion_id) from party_votes")
-    reader.page.set_viewport_size(PHONE)
-    for address in ["", "parties", f"party/{quote(party)}", "agreement", "topics", "findings", "method", "motions"]:
-        page = reader.visit(site, address)
-        expect(page.locator("h1")).not_to_have_text("Not found")
-        expect(page.locator(".fictional")).to_be_in_viewport()
-        assert page.locator(".plot .main-svg, .motion").count(), address
-        assert not reader.overflows(), address
-    reader.visit(site, f"motion/{motion}")
-    assert not reader.overflows()
-    assert page.locator("a[href^=http]").count() == 0
 
 
 def test_play_runs_through_the_quarters_on_fixed_axes(reader, site, demo_db):

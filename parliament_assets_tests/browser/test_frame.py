@@ -12,17 +12,13 @@ import pytest
 from playwright.sync_api import expect
 
 from parliament_assets.queries.compass import compass
+from parliament_assets.site.catalogue import Catalogue
 from parliament_assets.site.chart import write_compass_chart
 from parliament_assets_tests.support.browser import PHONE, Reader
 from parliament_assets_tests.support.pages import AXE, AXE_MISSING, axe_violations, every_page, faults
 from parliament_assets_tests.support.warehouse import rows
 
 DUTCH_MONTHS = "januari februari maart april mei juni juli augustus september oktober november december"
-
-
-@pytest.fixture(scope="module")
-def site(browser, demo_settings):
-    return demo_settings.site_dir
 
 
 @pytest.fixture(scope="module")
@@ -36,12 +32,16 @@ def in_dutch(day: date):
     return f"{day.day} {DUTCH_MONTHS.split()[day.month - 1]} {day.year}"
 
 
-def test_every_page_is_dutch_whole_and_accessible_on_a_dark_phone(reader, site):
-    reader.page.set_viewport_size(PHONE)
-    found = {
-        address: faults(reader) + (axe_violations(reader) if AXE.exists() else [])
-        for address in every_page(reader, site, "lang=nl&theme=dark")
-    }
+def test_every_page_is_dutch_whole_fictional_and_accessible_on_a_dark_phone(reader, site):
+    page, found = reader.page, {}
+    page.set_viewport_size(PHONE)
+    for address in every_page(reader, site, "lang=nl&theme=dark"):
+        route = address.split("/")[0]
+        assert reader.text("h1") != Catalogue("nl")("frame.not_found"), address
+        expect(page.locator(".fictional")).to_be_in_viewport()
+        assert route in ("guide", "members") or page.locator(".plot .main-svg, .motion").count(), address
+        assert route != "motion" or page.locator("a[href^=http]").count() == 0
+        found[address] = faults(reader) + (axe_violations(reader) if AXE.exists() else [])
     assert found == {address: [] for address in found}
     if not AXE.exists():
         pytest.skip(f"all held, but the accessibility check {AXE_MISSING}")
@@ -53,6 +53,7 @@ def test_a_first_visit_is_light_to_load_and_follows_the_browser_until_the_reader
     reader.page.emulate_media(color_scheme="dark")
     page = reader.visit(site)
     assert sum(Path(url2pathname(urlsplit(url).path)).stat().st_size for url in reader.files) <= 6_000_000
+    assert [url for url in reader.files if "/scripts/search/" in url] == []
     assert reader.text(".standfirst").startswith(f"{count:,} stemmingen".replace(",", "."))
     assert in_dutch(first_day) in reader.text(".standfirst")
     paper = "document.querySelector('.plot').layout.paper_bgcolor"
@@ -103,27 +104,6 @@ def test_a_picture_is_light_and_has_its_dates_denominators_key_and_source_but_no
     assert page.evaluate("THEME") == "dark"
 
 
-def test_the_embed_code_shows_that_chart_alone_in_another_page(reader, site, demo_db, tmp_path):
-    [(window,)] = rows(demo_db, "select max(window_id) from party_positions")
-    page = reader.visit(site, "compass?trails=off")
-    page.get_by_role("button", name="Embed").click()
-    code = page.locator(".embed textarea").input_value()
-    assert f"trails=off&chart=compass&lang=en&theme=light&quarter={window}" in html.unescape(code)
-    (tmp_path / "article.html").write_text(f"<!doctype html><meta charset=utf-8>{code}", encoding="utf-8")
-    page.goto((tmp_path / "article.html").as_uri())
-    frame = page.frame_locator("iframe")
-    expect(frame.locator(".plot .point").first).to_be_visible()
-    expect(frame.get_by_role("heading")).to_have_text([re.compile("^Where the parties of the")])
-    expect(frame.get_by_role("navigation")).to_be_hidden()
-    assert frame.locator("html").evaluate("root => root.scrollHeight <= innerHeight")
-    link = frame.locator(".credit").get_by_role("link")
-    link.evaluate("link => link.addEventListener('click', event => event.preventDefault())")
-    link.click()
-    assert link.get_attribute("target") == "_blank"
-    assert link.get_attribute("href") == f"#/compass?trails=off&lang=en&quarter={window}"
-    expect(reader.visit(site, "method?chart=pie").locator("main")).to_contain_text("no chart called “pie”")
-
-
 def test_typing_a_name_in_a_closed_list_chooses_that_party_in_one_step(reader, site):
     page = reader.visit(site, "agreement?period=all")
     field = page.get_by_label("Party", exact=True)
@@ -171,6 +151,27 @@ def test_a_phone_shows_all_labels_and_the_answer_and_back_finds_the_list_as_it_w
     expect(page.locator("aside .motion")).to_have_count(35)
     expect(link).to_be_in_viewport()
     expect(page.locator("chart-figure table")).to_be_visible()
+
+
+def test_the_embed_code_shows_that_chart_alone_in_another_page(reader, site, demo_db, tmp_path):
+    [(window,)] = rows(demo_db, "select max(window_id) from party_positions")
+    expect(reader.visit(site, "method?chart=pie").locator("main")).to_contain_text("no chart called “pie”")
+    page = reader.visit(site, "compass?trails=off")
+    page.get_by_role("button", name="Embed").click()
+    code = page.locator(".embed textarea").input_value()
+    assert f"trails=off&chart=compass&lang=en&theme=light&quarter={window}" in html.unescape(code)
+    (tmp_path / "article.html").write_text(f"<!doctype html><meta charset=utf-8>{code}", encoding="utf-8")
+    page.goto((tmp_path / "article.html").as_uri())
+    frame = page.frame_locator("iframe")
+    expect(frame.locator(".plot .point").first).to_be_visible()
+    expect(frame.get_by_role("heading")).to_have_text([re.compile("^Where the parties of the")])
+    expect(frame.get_by_role("navigation")).to_be_hidden()
+    assert frame.locator("html").evaluate("root => root.scrollHeight <= innerHeight")
+    link = frame.locator(".credit").get_by_role("link")
+    link.evaluate("link => link.addEventListener('click', event => event.preventDefault())")
+    link.click()
+    assert link.get_attribute("target") == "_blank"
+    assert link.get_attribute("href") == f"#/compass?trails=off&lang=en&quarter={window}"
 
 
 def test_the_single_chart_words_its_selection_and_seats_in_both_languages(

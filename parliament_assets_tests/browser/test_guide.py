@@ -13,11 +13,6 @@ STORE = "answers => guideAnswers.write(answers)"
 
 
 @pytest.fixture(scope="module")
-def site(browser, demo_settings):
-    return demo_settings.site_dir
-
-
-@pytest.fixture(scope="module")
 def ids(demo_db):
     return [question.motion_id for question in default_guide(demo_db).questions]
 

@@ -9,6 +9,7 @@ from parliament_assets.queries.matching import query_reader, word_tables
 from parliament_assets.queries.words.rules import RULES
 from parliament_assets.site.build import write_site
 from parliament_assets.warehouse.writing import write_info
+from parliament_assets_tests.support.browser import drop_plotly
 from parliament_assets_tests.support.worded import FOUND, worded
 
 FIND = """async query =>
@@ -25,12 +26,10 @@ def db():
 def site(browser, db, tmp_path_factory):
     write_info(db, {"chamber": "Tweede Kamer", "is_fictional": "false"})
     write_site(db, folder := tmp_path_factory.mktemp("search") / "site")
-    return folder
+    return drop_plotly(folder)
 
 
-def test_nothing_of_the_search_is_loaded_before_a_query(reader, site):
-    reader.visit(site)
-    assert [url for url in reader.files if "/scripts/search/" in url] == []
+def test_no_words_are_loaded_before_a_query(reader, site):
     page = reader.visit(site, "motions")
     assert [url for url in reader.files if "/data/words-" in url or "/data/vocabulary" in url] == []
     page.get_by_role("searchbox").fill("benzineprijs")

@@ -14,6 +14,7 @@ from parliament_assets.queries.votes import votes
 from parliament_assets.queries.week import week
 from parliament_assets.site.build import write_site
 from parliament_assets.warehouse.writing import write_info
+from parliament_assets_tests.support.browser import drop_plotly
 from parliament_assets_tests.support.small_chamber import small_chamber
 from parliament_assets_tests.support.warehouse import rows
 
@@ -45,29 +46,6 @@ def listed(within):
     return within.locator(".motion .title").evaluate_all(IDS)
 
 
-def test_a_week_lists_the_votes_of_the_command(reader, site, db, demo_settings, demo_db):
-    [(dissent_day,)] = rows(demo_db, "select max(date) from recorded_votes where is_rebellion")
-    for folder, warehouse, day in [
-        (site, db, "2025-06-08"),
-        (site, db, ""),
-        (demo_settings.site_dir, demo_db, dissent_day),
-    ]:
-        page, found = reader.visit(folder, f"week/{day}"), week(warehouse, day or None)
-        parts = {
-            "closest": found.closest,
-            "advice": found.against_advice,
-            "splits": found.coalition_splits,
-            "dissent": found.dissent,
-        }
-        for name, expected in parts.items():
-            ids = list(dict.fromkeys(vote.motion_id for vote in expected))
-            assert listed(page.locator(f"[data-part={name}]")) == ids, (day, name)
-        saved = reader.csv_rows(page.locator("section").last)
-        assert {row["motion_id"] for row in saved} == set(found.votes)
-        reversed_ids = {one.motion.motion_id for one in found.reversals}
-        assert {row["motion_id"] for row in saved if row["has_reversal"] == "true"} == reversed_ids
-
-
 def test_a_member_is_found_by_name_and_has_the_record_of_the_command(reader, demo_settings, demo_db):
     [(mp_id,)] = rows(demo_db, "select mp_id from mp_own_positions order by count_motions desc, mp_id limit 1")
     found = member(demo_db, mp_id)
@@ -95,6 +73,29 @@ def test_a_member_is_found_by_name_and_has_the_record_of_the_command(reader, dem
         (one.x, one.x_se, one.colleagues_x) for one in found.own_positions if one.x is not None
     ]
     assert f"{found.roll_calls.count_held} roll calls were held" in reader.text()
+
+
+def test_a_week_lists_the_votes_of_the_command(reader, site, db, demo_settings, demo_db):
+    [(dissent_day,)] = rows(demo_db, "select max(date) from recorded_votes where is_rebellion")
+    for folder, warehouse, day in [
+        (demo_settings.site_dir, demo_db, dissent_day),
+        (site, db, "2025-06-08"),
+        (site, db, ""),
+    ]:
+        page, found = reader.visit(folder, f"week/{day}"), week(warehouse, day or None)
+        parts = {
+            "closest": found.closest,
+            "advice": found.against_advice,
+            "splits": found.coalition_splits,
+            "dissent": found.dissent,
+        }
+        for name, expected in parts.items():
+            ids = list(dict.fromkeys(vote.motion_id for vote in expected))
+            assert listed(page.locator(f"[data-part={name}]")) == ids, (day, name)
+        saved = reader.csv_rows(page.locator("section").last)
+        assert {row["motion_id"] for row in saved} == set(found.votes)
+        reversed_ids = {one.motion.motion_id for one in found.reversals}
+        assert {row["motion_id"] for row in saved if row["has_reversal"] == "true"} == reversed_ids
 
 
 @pytest.mark.parametrize(
@@ -179,7 +180,7 @@ def test_the_controls_keep_their_focus_and_the_selection_is_saved(reader, site):
 
 def test_a_failed_load_is_one_message_and_the_next_keystroke_tries_again(reader, site, tmp_path):
     copy = shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns("words-0.js"))
-    page = reader.visit(copy, "motions")
+    page = reader.visit(drop_plotly(copy), "motions")
     page.get_by_role("searchbox").press_sequentially("asie", delay=20)
     expect(page.get_by_role("status")).to_contain_text("could not be loaded")
     reader.settle()

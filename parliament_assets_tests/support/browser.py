@@ -8,7 +8,10 @@ from typing import Any
 
 from playwright.sync_api import sync_playwright
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+from parliament_assets.site.build import PLOTLY_PATH
+
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")  # the first costs least
+CHROMIUM = next(filter(None, map(shutil.which, PROGRAMS)), None)
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -18,12 +21,23 @@ QUIET = [
 ]
 DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 360, "height": 740}
 OVERFLOWS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
+SETTLED = """new Promise((done, fail) => {
+    const look = () => (document.querySelector("[aria-busy=true]") ? setTimeout(look, 20) : done());
+    requestAnimationFrame(() => setTimeout(look));
+    setTimeout(fail, 60_000, new Error(`${location.hash} stays busy`));
+})"""
 
 
 @contextmanager
 def chromium():
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET) as browser:
         yield browser
+
+
+def drop_plotly(site):
+    """For a site of which a test shows no chart. Plotly is most of the time that a first page takes."""
+    (site / PLOTLY_PATH).write_bytes(b"")
+    return site
 
 
 class Reader:
@@ -53,8 +67,7 @@ class Reader:
         return self.page
 
     def settle(self):
-        self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
-        self.page.locator("[aria-busy=true]").first.wait_for(state="detached")
+        self.page.evaluate(SETTLED)
 
     def evaluate(self, expression: str) -> Any:
         return self.page.evaluate(expression)
