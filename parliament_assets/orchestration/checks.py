@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 import dagster as dg
 
@@ -33,6 +34,7 @@ def _blocking(tables: Sequence[Table]) -> list[Check]:
     return [check for check in BLOCKING if check.table in {table.name for table in tables}]
 
 
+@cache
 def _spec(check: Check) -> dg.AssetCheckSpec:
     return dg.AssetCheckSpec(
         check.name,

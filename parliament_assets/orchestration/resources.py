@@ -52,17 +52,24 @@ def run_config(options: RunOptions) -> dict[str, Any]:
 
 @contextmanager
 def working(context: dg.AssetExecutionContext | dg.AssetCheckExecutionContext) -> Iterator[Run]:
-    """For the work of a step: it does not start in a run that was cancelled, and its errors are explained."""
-    stop_if_cancelled(context)
+    """For the work of a step: it does not start after an interrupt, and its errors are explained."""
+    _stop_if_interrupted()
     with explaining_errors(context.resources.run):
         yield context.resources.run
 
 
-def stop_if_cancelled(context: dg.AssetExecutionContext | dg.AssetCheckExecutionContext) -> None:
-    """Dagster cancels by a signal, whose exception a library can swallow."""
+def stop_if_cancelled(context: dg.AssetExecutionContext) -> None:
+    """Also if the signal never came, as for a run that was only marked as cancelled."""
     stored = context.instance.get_run_by_id(context.run.run_id)
+    if not stored or stored.is_finished or stored.status == dg.DagsterRunStatus.CANCELING:
+        raise dg.DagsterExecutionInterruptedError("The run was cancelled.")
+    _stop_if_interrupted()
+
+
+def _stop_if_interrupted() -> None:
+    """Dagster cancels by a signal, whose exception a library can swallow."""
     with noticing_interrupts() as was_interrupted:
-        if was_interrupted() or not stored or stored.is_finished or stored.status == dg.DagsterRunStatus.CANCELING:
+        if was_interrupted():
             raise dg.DagsterExecutionInterruptedError("The run was cancelled.")
 
 

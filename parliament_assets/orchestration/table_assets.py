@@ -10,7 +10,7 @@ from parliament_assets.orchestration.checks import blocking_results, blocking_sp
 from parliament_assets.orchestration.io_manager import Replacement
 from parliament_assets.orchestration.metadata import DATA_VERSION, definition_metadata, figures, materialization
 from parliament_assets.orchestration.partitions import QUARTERS, key_of, quarter_of_key
-from parliament_assets.orchestration.resources import RUN, working
+from parliament_assets.orchestration.resources import RUN, stop_if_cancelled, working
 from parliament_assets.orchestration.runs.due import is_due, is_idle, quarters_due
 from parliament_assets.orchestration.runs.run import Built, Run
 from parliament_assets.quarters import Quarter
@@ -49,6 +49,7 @@ def step(
         op_tags={"dagster/priority": priority},
     )
     def asset(context: dg.AssetExecutionContext) -> Iterator[Any]:
+        stop_if_cancelled(context)
         for together, body in parts:
             if any(dg.AssetKey(table.name) in context.selected_asset_keys for table in together):
                 with working(context) as run:

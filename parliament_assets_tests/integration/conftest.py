@@ -8,7 +8,10 @@ from parliament_assets_tests.support.kamer import QUARTERS, Kamer, small_chamber
 from parliament_assets_tests.support.loading import Q1, load_from
 from parliament_assets_tests.support.pipeline import build
 
-LOG_EVENT = dg.DagsterInstance.handle_new_event
+HISTORY = {
+    name: getattr(dg.DagsterInstance, name) for name in ("handle_new_event", "get_asset_records", "fetch_observations")
+}
+NO_RECORDS = dg.EventRecordsResult([], "", False)
 DETAILS = ("ASSET_", "STEP_OUTPUT", "HANDLED_OUTPUT")
 
 
@@ -30,14 +33,16 @@ def load(replay, kamer, tmp_path):
 
 @pytest.fixture(autouse=True)
 def brief_history(request, monkeypatch):
-    """Logging each partition of each asset is half of a small run's time, so only tests marked `history` get that."""
+    """Logging each partition and looking it up is most of a small run's time, so only `history` tests get that."""
 
     def handle_new_event(instance, event, **options):
         if not str(event.dagster_event_type).startswith(tuple(f"DagsterEventType.{name}" for name in DETAILS)):
-            LOG_EVENT(instance, event, **options)
+            HISTORY["handle_new_event"](instance, event, **options)
 
     if not request.node.get_closest_marker("history"):
         monkeypatch.setattr(dg.DagsterInstance, "handle_new_event", handle_new_event)
+        monkeypatch.setattr(dg.DagsterInstance, "get_asset_records", lambda *_: [])
+        monkeypatch.setattr(dg.DagsterInstance, "fetch_observations", lambda *_, **__: NO_RECORDS)
 
 
 @pytest.fixture
@@ -58,7 +63,8 @@ def built(replay, api, build_once, tmp_path):
 
     def build_template(folder):
         with replay(**small_chamber().served()) as source, pytest.MonkeyPatch.context() as patch:
-            patch.setattr(dg.DagsterInstance, "handle_new_event", LOG_EVENT)
+            for name, method in HISTORY.items():
+                patch.setattr(dg.DagsterInstance, name, method)
             build(Settings(data_dir=folder, api_url=source.v4_url), QUARTERS[0], QUARTERS[-1] + 1)
 
     shutil.copytree(build_once("small", build_template), tmp_path / "built")
