@@ -77,9 +77,10 @@ def test_the_chain_is_backfilled_and_the_schedule_fires(api, built):
     api.upsert(resources={f"Document/{guid('Document', '0.25')}": motion_xml("er toch te zijn")})
     with dagster_ui(built, PARLIAMENT_UPKEEP_CRON="* * * * *", PARLIAMENT_SENSOR_SECONDS="3600") as ui:
         ui.backfill("assets/svd_vectors", "Materialize", QUARTERS[0], QUARTERS[1])
+        ui.backfill(f"locations/{LOCATION}/asset-groups/geometry", "Materialize all", QUARTERS[1], QUARTERS[2])
         wait_until(lambda: any("dagster/schedule_name" in run["tags"] for run in ui.runs()), pause=1)
         ui.switch("nightly_upkeep")
-        wait_until(lambda: any("dagster/backfill" in run["tags"] for run in ui.runs()), pause=1)
+        wait_until(lambda: ui.backfills() == ["COMPLETED_SUCCESS"] * 2, pause=1)
         wait_until(lambda: {run["status"] for run in ui.runs()} == {"SUCCESS"}, pause=1)
         assert ui.unsynced(QUARTERS) == []
     assert materialized(built, "motion_texts")[str(QUARTERS[0])]["official_texts"] == 21

@@ -60,6 +60,10 @@ class DagsterUi:
             self.page.get_by_role("button", name="Launch backfill").click()
         assert "backfillId" in launched.value.text()
 
+    def backfills(self):
+        found = self.ask("{partitionBackfillsOrError {... on PartitionBackfills {results {status}}}}")
+        return [backfill["status"] for backfill in found["results"]]
+
     def partition_counts(self):
         """By asset, how many partitions show as materialized and as failed."""
         nodes = self.ask("{assetNodes {assetKey {path} partitionStats {numMaterialized numFailed}}}")
