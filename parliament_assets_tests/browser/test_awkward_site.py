@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from parliament_assets.site.build import write_site
 from parliament_assets.site.chart import write_compass_chart
 from parliament_assets_tests.support.awkward import FORMULA, MARKUP, TAGGED, awkward_compass, awkward_warehouse
+from parliament_assets_tests.support.ballots import ballot, modelled
 from parliament_assets_tests.support.browser import PHONE, drop_plotly
 from parliament_assets_tests.support.warehouse import warehouse
 
@@ -189,6 +190,11 @@ def test_an_open_page_never_mixes_in_a_newer_site(reader, site, tmp_path):
 def test_an_empty_warehouse_says_so(reader, tmp_path):
     write_site(warehouse(), tmp_path)
     expect(reader.visit(drop_plotly(tmp_path)).locator("h1")).to_have_text("No votes yet")
+
+
+def test_a_week_opens_although_no_vote_stood_out(reader, tmp_path):
+    write_site(modelled(ballot("only", "A+10")), tmp_path)
+    expect(reader.visit(drop_plotly(tmp_path), "week").locator("main")).to_contain_text("the Kamer held one vote.")
 
 
 def test_the_single_chart_needs_no_other_file(reader, tmp_path):

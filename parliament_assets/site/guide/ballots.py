@@ -66,7 +66,7 @@ def seated_parties(db: DuckDBPyConnection) -> SeatedParties:
     seats = {party: size for party, size in zip(votes.parties, votes.last_sizes(), strict=True) if party not in gone}
     seats = {party: size for party, size in seats.items() if not _has_successor(party, list(seats), lineage)}
     positions = db.sql(POSITIONS).fetchall()
-    placed = {party: (x, y) for _, party, x, y in positions}
+    placed = {party: (x, y) for _, party, x, y in positions if None not in (x, y)}
     xy = {}
     for party in seats:
         selves = _earlier_selves(party, tuple(placed), lineage)

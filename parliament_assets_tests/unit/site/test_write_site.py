@@ -9,7 +9,7 @@ from parliament_assets.site import data
 from parliament_assets.site.build import SITE_INPUTS, write_site
 from parliament_assets.site.chart import write_compass_chart
 from parliament_assets.warehouse.tables import TABLES
-from parliament_assets_tests.support.awkward import awkward_compass, awkward_warehouse
+from parliament_assets_tests.support.awkward import TAGGED, awkward_compass, awkward_warehouse
 
 
 @pytest.fixture
@@ -47,6 +47,13 @@ def test_the_order_of_stored_rows_does_not_matter(db, tmp_path):
         db.execute(f"create or replace table {name} as from {name} order by rowid desc")
     write_site(db, tmp_path / "other")
     assert contents(tmp_path / "one") == contents(tmp_path / "other")
+
+
+def test_a_party_with_half_a_position_has_no_place_in_the_guide(db, tmp_path):
+    db.execute("update party_positions set y = null where party = 'New'")
+    write_site(db, tmp_path)
+    [row] = read_script(tmp_path / "data" / "guide.js")
+    assert {party["party"]: party["x"] for party in row["guide"]["parties"]} == {TAGGED: -0.6, "New": None}
 
 
 def test_a_failure_leaves_the_earlier_site(db, tmp_path):

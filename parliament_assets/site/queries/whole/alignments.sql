@@ -1,7 +1,6 @@
 -- One row per window that was turned onto an earlier one.
 select
     window_id,
-    window_alignments.anchor_window_id,
     round(window_alignments.disparity, 4) as disparity,
     structural_shifts.window_id is not null as is_shift,
     round(usual_disparity, 4) as usual_disparity,

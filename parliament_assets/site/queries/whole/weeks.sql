@@ -1,2 +1,2 @@
 -- One row per week with votes.
-from week_counts order by week
+select * exclude (count_with_mistake) from week_counts order by week

@@ -58,7 +58,8 @@ function weekNavigation(weeks, name) {
 
 async function weekSections(week) {
   const numbers = Array.from({ length: week.count_votes }, (_, step) => week.first_n + step);
-  const [rows, motions] = await Promise.all([load(`week-${week.shard}`), motionsNumbered(numbers)]);
+  const shard = `week-${week.shard}`; // it has no file if none of its votes stood out
+  const [rows, motions] = await Promise.all([shard in EDITIONS ? load(shard) : [], motionsNumbered(numbers)]);
   const withMotions = async (row) => ({
     ...motions[row.n - week.first_n],
     ...row,
