@@ -150,15 +150,10 @@ def _print_all_columns(fields: Sequence[str], found: Sequence[Any], format: Form
 
 
 def _direction(point: "TurningPoint") -> str:
-    """An axis is named only where the change along it is beyond its margin and no small part of the whole."""
+    from parliament_assets.queries.changes import move_direction
+
     change = point.change
-    parts = [("left", "right", change.dx, change.dx_margin), ("down", "up", change.dy, change.dy_margin)]
-    longest = max(abs(change.dx), abs(change.dy))
-    words = [
-        high if size > 0 else low
-        for low, high, size, margin in parts
-        if abs(size) == longest or abs(size) > max(margin, longest / 2)
-    ]
+    words = move_direction(change.dx, change.dy, change.dx_margin, change.dy_margin)
     return "gradually " * point.is_gradual + " and ".join(words)
 
 

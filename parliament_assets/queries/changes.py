@@ -80,6 +80,16 @@ def event_moves(
     return [EventMove(*row) for row in _select(db, "event_moves", EventMove._fields, "event_date", party, window)]
 
 
+def move_direction(dx: float, dy: float, dx_margin: float = 0, dy_margin: float = 0) -> list[str]:
+    """Left or right, then up or down. The lesser axis counts only beyond its margin, and if it is no small part."""
+    longest = max(abs(dx), abs(dy))
+    return [
+        high if size > 0 else low
+        for low, high, size, margin in [("left", "right", dx, dx_margin), ("down", "up", dy, dy_margin)]
+        if abs(size) == longest or abs(size) > max(margin, longest / 2)
+    ]
+
+
 def _select(
     db: DuckDBPyConnection, table: str, fields: tuple[str, ...], day: str, party: str | None, window: str | int | None
 ) -> list[tuple[Any, ...]]:

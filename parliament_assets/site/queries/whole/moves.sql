@@ -16,8 +16,10 @@ select
     from_party,
     link,
     round(columns(['dx', 'dy', 'distance', 'threshold']), 4),
+    direction,
     is_real,
     coalesce(motions, []) as motions,
 from party_moves
+left join (from directions where dx_margin = 0 and dy_margin = 0) using (dx, dy)
 left join behind using (window_id, party, from_party)
 order by window_id, party, from_party

@@ -10,9 +10,10 @@ with records as (
     group by party
 )
 
-select number, party, name, names, colour, records.first_day, records.last_day, seats, count_votes,
+select number, party, name, names, spellings, colour, records.first_day, records.last_day, seats, count_votes,
 from party_numbers
 join records using (party)
 join party_names using (party)
+join (select party, list(spelling order by spelling) as spellings from party_spellings group by party) using (party)
 left join parties using (party)
 order by number

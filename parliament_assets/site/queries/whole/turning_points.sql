@@ -18,6 +18,7 @@ select
     latest_date,
     is_gradual,
     round(columns(['dx', 'dy', 'dx_margin', 'dy_margin', 'distance']), 4),
+    direction,
     count_votes_before,
     count_votes_after,
     event_date,
@@ -26,5 +27,6 @@ select
     further_from,
     coalesce(motions, []) as motions,
 from turning_points
+left join directions using (dx, dy, dx_margin, dy_margin)
 left join behind using (party, date)
 order by date, party

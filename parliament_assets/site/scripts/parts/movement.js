@@ -2,14 +2,7 @@
 // Who moved, in words: the turning points, and the steps from one quarter to the next.
 "use strict";
 
-/** The lesser axis is named only where the change along it is beyond its margin and no small part of the whole. */
-function moveDirection({ dx, dy, dx_margin = 0, dy_margin = 0 }) {
-  const longest = Math.max(Math.abs(dx), Math.abs(dy));
-  const counts = (size, margin) => Math.abs(size) === longest || Math.abs(size) > Math.max(margin, longest / 2);
-  const across = counts(dx, dx_margin) && (dx < 0 ? "left" : "right");
-  const upward = counts(dy, dy_margin) && (dy < 0 ? "down" : "up");
-  return t(`movement.direction.${[upward, across].filter(Boolean).join("_")}`);
-}
+const moveDirection = ({ direction }) => t(`movement.direction.${direction}`);
 
 /** As children. `party` may be a link. */
 const turnInWords = (point, party = point.party) =>

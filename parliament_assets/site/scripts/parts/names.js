@@ -8,10 +8,14 @@ function isSameName(one, other) {
   return bare(one) === bare(other);
 }
 
-/** The party that an address names in any letter case, as the votes spell it; undefined if there is none. */
+/** The party that an address names in any known spelling, as the votes spell it; undefined if there is none. */
 function partyNamed(text) {
   if (!text || chamber.partyByName.has(text)) return text || undefined;
-  return chamber.parties.find(({ party }) => isSameName(party, text))?.party;
+  const spelled = (name) =>
+    chamber.parties.find(({ spellings }) => spellings.some((one) => isSameName(one, name)))?.party;
+  // GL-PvdA is GroenLinks-PvdA.
+  const inParts = text.split(/[-/ ]/).map((part) => spelled(part) ?? part);
+  return spelled(text) ?? spelled(inParts.join(""));
 }
 
 const namesOf = (party) => chamber.partyByName.get(party)?.names ?? [party];

@@ -61,23 +61,23 @@ function quarterNamed(text) {
 }
 
 /** The period that an address names, in any letter case. */
-function periodOf(key, { hasCabinets = true } = {}) {
+function periodOf(key) {
   if (!key || isSameName(key, ALL_YEARS.key)) return ALL_YEARS;
   if (quarterNamed(key)) return quarterPeriod(quarterNamed(key));
   if (/^\d{4}$/.test(key)) return yearPeriod(key);
-  const cabinet = hasCabinets && cabinetPeriods().find((period) => isSameName(period.key, key));
+  const cabinet = cabinetPeriods().find((period) => isSameName(period.key, key));
   if (!cabinet) throw new NotFound(t("periods.unknown", { period: key }));
   return cabinet;
 }
 
 /** The list of periods. A chosen cabinet has its dates beside it. */
-function periodSelect(period, onChange, { hasCabinets = true } = {}) {
+function periodSelect(period, onChange) {
   const ids = chamber.span.map((window) => window.window_id).reverse();
   const options = (periods) => periods.map(({ key, label }) => [key, label]);
   const groups = [
     ["", options([ALL_YEARS])],
     [t("periods.years"), options(distinct(ids.map((id) => id.slice(0, 4))).map(yearPeriod))],
-    [t("periods.cabinets"), hasCabinets ? options(cabinetPeriods().reverse()) : []],
+    [t("periods.cabinets"), options(cabinetPeriods().reverse())],
     [t("periods.quarters"), options(ids.map(quarterPeriod))],
   ];
   const dates = el("span.dates");
