@@ -116,7 +116,9 @@ def test_csv_defuses_formulas(reader, site):
 
 def test_a_turning_point_is_news_of_its_quarter_and_opens_on_the_party_page(reader, site):
     reader.visit(site, "compass?quarter=2024-Q3")
-    assert f"A turning point: {TAGGED} moved to the right from about 2 July 2024." in reader.text("aside")
+    assert f"A turning point: {TAGGED} moved to the right on the compass from about 2 July 2024." in reader.text(
+        "aside"
+    )
     page = reader.visit(site, TAGGED_PAGE)
     page.locator(".chronology summary").first.click()
     expect(page.locator(".turning-point")).to_contain_text("most with New, from 25% of 4 to 75% of 4 votes")

@@ -34,7 +34,7 @@ def test_a_party_says_whether_it_moved_and_when_it_left_the_cabinet(reader, site
         [
             "joined the Kort cabinet on 1 February 2024",
             "left the Kort cabinet on 15 August 2024",
-            "Right moved down from about 15 August 2024",
+            "Right moved down on the compass from about 15 August 2024",
         ]
     )
     expect(moved).to_contain_text("By the votes alone it is 10 September 2024.")
@@ -116,7 +116,7 @@ def test_a_topic_places_the_parties_and_is_silent_where_votes_are_thin(reader, s
             "Mid": (8, 26),
             "Right": (27, 27),
         }
-    assert "Of the 32 votes on it from 16 January 2024 to 31 December 2024, only the 27" in reader.text()
+    assert "Of the 32 votes on it from 16 January to 31 December 2024, only the 27" in reader.text()
     assert [row["votes_on_all_subjects"] for row in rows] == [47, 47, 46, 47]
     assert [row["topic"] for row in chart_rows(reader.visit(site, "party/Mid"), "topic-sides")] == ["brug"]
     for address in ("topics?topic=2", "topics?topic=1&period=Kort", "findings?topic=1&period=2024-Q2"):

@@ -95,7 +95,7 @@ def test_a_picture_is_light_and_has_its_dates_denominators_key_and_source_but_no
     said = " ".join(picture.itertext())
     assert f"onder het kabinet-{cabinet}" in said
     assert re.search(
-        rf"van {in_dutch(first_day)} tot en met .* per paar [\d.]+ tot {max(counts):,}", said.replace(".", ",")
+        rf"van {in_dutch(first_day)[:-5]} tot en met .* per paar [\d.]+ tot {max(counts):,}", said.replace(".", ",")
     )
     assert "ook unanieme" in said and "FICTIEVE GEGEVENS" in said and "Kies" not in said
     markup = ElementTree.tostring(picture, encoding="unicode")

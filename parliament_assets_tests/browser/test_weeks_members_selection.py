@@ -72,7 +72,7 @@ def test_a_member_is_found_by_name_and_has_the_record_of_the_command(reader, dem
     assert [tuple(float(value) if value else None for value in row) for row in positions] == [
         (one.x, one.x_se, one.colleagues_x) for one in found.own_positions if one.x is not None
     ]
-    assert f"{found.roll_calls.count_held} roll calls were held" in reader.text()
+    assert f"This site has {found.roll_calls.count_held} roll calls" in reader.text()
 
 
 def test_a_week_lists_the_votes_of_the_command(reader, site, db, demo_settings, demo_db):
@@ -114,7 +114,7 @@ def test_a_week_lists_the_votes_of_the_command(reader, site, db, demo_settings, 
         ),
         ("week", ["The latest week with votes", "SP (most)", "Dik Dam (SP) voted against, unlike their party."]),
         ("week", ["at least one party took the other side", "Nieuw: "]),
-        ("week?lang=nl", ["Week 24 van 2025", "Op dinsdag 10 juni 2025 hield de Kamer 3 stemmingen."]),
+        ("week?lang=nl", ["Week 24 van 2025", "Op dinsdag 10 juni 2025 stemde de Kamer 3 keer."]),
         ("week/2026-W53", ["28 December 2026 to 3 January 2027", "No votes", "Earlier: week 24 of 2025"]),
         (f"week/{today()}", ["This week so far"]),
         ("week/2025-W53", ["2025 has no week 53."]),

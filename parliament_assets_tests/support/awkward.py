@@ -56,6 +56,7 @@ def awkward_warehouse():
         turning_points=[
             {"party": TAGGED, "dx": 0.3, "dy": 0.0, "distance": 0.3, "is_gradual": False, "motion_ids": ["formula"]}
             | {"earliest_date": date(2024, 1, 16), "date": date(2024, 7, 2), "latest_date": date(2024, 7, 3)}
+            | {"dx_margin": 0.05, "dy_margin": 0.05}
             | {"closer_to": {"party": "New", "alike_before": 1, "votes_before": 4, "alike_after": 3, "votes_after": 4}}
         ],
     )

@@ -14,6 +14,7 @@ recorded as (
         list_sort(list([
             mp_votes.mp_name, mp_votes.party, mp_votes.vote, if(is_mistake, 'mistake', null), mp_id
         ])) as recorded,
+        bool_or(is_on_presidium) as is_on_presidium,
     from mp_votes
     left join recorded_votes using (motion_id, mp_id)
     where is_recorded
@@ -51,6 +52,7 @@ select
     case_type,
     cabinet_advice,
     is_roll_call,
+    is_on_presidium,
     seats_absent,
     round(columns(['intercept', 'slope_x', 'slope_y']), 3),
     coalesce(mispredicted, []) as mispredicted,

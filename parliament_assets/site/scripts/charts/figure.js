@@ -26,9 +26,10 @@ class ChartFigure extends HTMLElement {
   isAlone = false; // embedded, without the page around it
   width = 0;
   heading = el("h3.title");
-  note = el("p");
+  basis = el("p");
+  note = el("p.key");
   legend = el("p.legend");
-  caption = el("figcaption", this.heading, this.note, this.legend);
+  caption = el("figcaption", this.heading, this.basis, this.note, this.legend);
   plot = el("div.plot", { role: "img" });
   rows = el("div", { hidden: true });
   embed = el("div", { hidden: true });
@@ -71,7 +72,8 @@ class ChartFigure extends HTMLElement {
     const title = this.isAlone ? fullTitleOf(chart) : chart.title;
     this.chart = chart;
     fill(this.heading, title, IS_FICTIONAL && [" ", el("span.tag", t("figure.fictional"))]);
-    this.note.textContent = [chart.basis, chart.note, chart.hint].filter(Boolean).join(" ");
+    this.basis.textContent = chart.basis;
+    this.note.textContent = [chart.note, chart.hint].filter(Boolean).join(" ");
     this.plot.setAttribute("aria-label", t("figure.description", { title }));
     this.embedButton.hidden = !(ChartFigure.site && chart.name) || this.isAlone;
     this.showRows(hasRows);

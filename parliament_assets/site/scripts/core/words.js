@@ -28,9 +28,14 @@ const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const inWords = (names) => listed(names).join("");
 const longDay = (day) => FORMATS[LANGUAGE].day.format(new Date(day));
 
-/** "2 July 2024 to 3 June 2025", or the one day. */
-const dayRange = (first, last) =>
-  first === last ? longDay(first) : t("common.day_range", { first: longDay(first), last: longDay(last) });
+const dayWithoutYear = (day) => longDay(day).replace(` ${day.slice(0, 4)}`, "");
+
+/** "2 July 2024 to 3 June 2025", "1 April to 30 June 2025", or the one day. */
+function dayRange(first, last) {
+  if (first === last) return longDay(first);
+  const from = last.startsWith(first.slice(0, 4)) ? dayWithoutYear(first) : longDay(first);
+  return t("common.day_range", { first: from, last: longDay(last) });
+}
 
 /** Never rounds to all or none when it is neither. */
 function percent(share) {

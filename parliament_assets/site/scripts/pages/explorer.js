@@ -38,18 +38,25 @@ async function explorerPage(parameters) {
       [["", [["", t("explorer.all")]]], ...choices[name]],
       setter(name),
     );
+  // On a phone the filters would push the results off the screen.
+  const isFiltered = Object.keys(NO_FILTERS).some((name) => name !== "q" && filters[name]);
   const controls = el(
     "div",
     { role: "search" },
     searchBox(t("explorer.search"), t("explorer.placeholder"), filters.q, setter("q")),
     el(
-      "div.filters.of-explorer",
-      periodSelect(periodOf(filters.period), setter("period")),
-      ["topic", "submitter", "outcome", "kind", "advice", "roll-call"].map(filter),
-      dossierField(filters.dossier, setter("dossier")),
-      checkbox(t("explorer.texts"), filters.texts !== "off", (isOn) => setter("texts")(isOn ? "" : "off")),
+      "details.narrowing",
+      { open: isFiltered || matchMedia("(min-width: 641px)").matches },
+      el("summary", t("explorer.filters")),
+      el(
+        "div.filters.of-explorer",
+        periodSelect(periodOf(filters.period), setter("period")),
+        ["topic", "submitter", "outcome", "kind", "advice", "roll-call"].map(filter),
+        dossierField(filters.dossier, setter("dossier")),
+        checkbox(t("explorer.texts"), filters.texts !== "off", (isOn) => setter("texts")(isOn ? "" : "off")),
+      ),
+      sidesField(filters, setter),
     ),
-    sidesField(filters, setter),
   );
   // With the motions at hand the page comes complete, so that Back returns to where the reader was.
   await Promise.race([search(), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);

@@ -21,8 +21,8 @@ async function findingsPage(parameters) {
       period,
     ),
   ]);
+  const head = pageHead(t("findings.headline"), t("findings.standfirst", { dates: periodDates(ALL_YEARS) }));
   const content = [
-    pageHead(t("findings.headline"), t("findings.standfirst", { dates: periodDates(ALL_YEARS) })),
     turningPointsSection(changes),
     section(
       t("findings.reversals.heading"),
@@ -35,7 +35,7 @@ async function findingsPage(parameters) {
     columns(topic, rebelsSection(rebels, period)),
     close,
   ];
-  return { title: t("findings.title"), content };
+  return { title: t("findings.title"), content: [head, withContents(content)] };
 }
 
 /** The list of periods, above the sections that follow it. */
@@ -48,7 +48,7 @@ function periodDivider(period, explanation) {
 }
 
 async function withinTopicSection(asked, period) {
-  const heading = t("findings.topic.heading", { period: period.phrase });
+  const heading = headingIn(period, t("findings.topic.heading"));
   const found = await topicSidesIn(period);
   const id = asked ? topicNamed(asked).topic_id : found.topics[0]?.topic_id;
   if (id == null) return section(heading, null, notice(t("findings.topic.none", { count: MIN_VOTES })));
@@ -66,7 +66,7 @@ async function withinTopicSection(asked, period) {
 }
 
 async function closestSection(rows, period) {
-  const heading = t("findings.closest.heading", { period: period.phrase });
+  const heading = headingIn(period, t("findings.closest.heading"));
   if (!rows.length) return section(heading, null, notice(t("findings.closest.none")));
   const remark = ({ margin }) =>
     margin ? t("findings.closest.margin", { count: margin }) : t("findings.closest.even");
@@ -87,7 +87,7 @@ const onPolicy = (row) => row.count_rebellions - row.count_on_presidium;
 
 /** Rebels are counted per quarter, so of a cabinet only its whole quarters count, and the section gives their dates. */
 function rebelsSection(rows, period) {
-  const heading = t("findings.rebels.heading", { period: period.phrase });
+  const heading = headingIn(period, t("findings.rebels.heading"));
   const quarters = during(period, chamber.span);
   if (!quarters.length) return section(heading, null, notice(t("findings.rebels.no_quarter")));
   const dates = t("findings.rebels.dates", { dates: datesOfQuarters(quarters) });

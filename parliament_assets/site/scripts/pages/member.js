@@ -30,12 +30,12 @@ async function memberPage(_parameters, typed = "") {
   }
   const [motions, rollCalls] = await Promise.all([motionsOfMember(member), rollCallsOfMember(member)]);
   const content = has_record
-    ? [
+    ? withContents(
         motions,
         ownPositionSection(member),
         cosignersOfMember(member, members),
         columns(rollCalls, seatsOfMember(member)),
-      ]
+      )
     : [allSignedLink(member), seatsOfMember(member)];
   return {
     title: member.name,
@@ -50,8 +50,7 @@ function memberStandfirst({ name, success }, hasRecord) {
   const [passed, failed] =
     count === 1 ? ["member.it_passed", "member.it_failed"] : ["member.passed", "member.none_passed"];
   return spaced(
-    t("member.covers", { days }),
-    t(count ? "member.submitted" : "member.submitted_none", { name, count }),
+    t(count ? "member.submitted" : "member.submitted_none", { name, days, count }),
     count > 0 && t(adopted ? passed : failed, { count: adopted }),
   );
 }
@@ -186,6 +185,7 @@ async function rollCallsOfMember(member) {
         t("member.calls.with_line", { name, count: count_with_line }),
         t(dissent.length ? "member.calls.dissent" : "member.calls.no_dissent", { count: dissent.length }),
         count_mistakes > 0 && t("member.calls.mistakes", { count: count_mistakes }),
+        count_with_line > count_voted && t("member.calls.beyond_roll_calls"),
       ]
     : [count_voted > 0 && t("member.calls.no_line")];
   const remark = (vote, motion) =>

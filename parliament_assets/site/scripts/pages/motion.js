@@ -28,7 +28,7 @@ async function motionPage(_, ...path) {
     head,
     el(
       "div.with-aside",
-      el("div", verdict(motion, details), versions, motionText(body)),
+      el("div", verdict(motion, details, votes), versions, motionText(body)),
       el("div.reading", motionFacts(motion, details)),
     ),
     section(
@@ -45,15 +45,24 @@ async function motionPage(_, ...path) {
   return { title: shortened(titleOf(motion), 80), content };
 }
 
-function verdict(motion, { seats_absent }) {
+function verdict(motion, { seats_absent }, votes) {
   const isUnnamed = motion.is_adopted == null && motion.outcome && motion.outcome !== "gestaakt";
   const outcome = [el("strong", outcomeName(motion)), isUnnamed && [" (", dutch(motion.outcome), ")"]];
   const absent = seats_absent && motion.mismatch !== "count" && t("motion.absent", { count: seats_absent });
   const tally = phrase("motion.verdict", { outcome, count: motion.count_for, against: motion.count_against });
+  const named = ({ party, seats_for, seats_against, is_mistake }) => {
+    if (is_mistake) return t("motion.by_mistake", { party });
+    return seats_for && seats_against ? t("week.most", { party }) : party;
+  };
+  const side = (vote) => {
+    const parties = votes.filter((row) => row.vote === vote).map(named);
+    return parties.length > 0 && el("p.side", el("strong", t(`week.side.${vote}`)), ` ${parties.join(", ")}.`);
+  };
   return el(
     "div.verdict",
     el("p", hasTally(motion) ? spaced(tally, absent) : [outcome, "."]),
     tallyBar(motion),
+    ["voor", "tegen"].map(side),
     motion.mismatch && notice(tallyCaveat(motion)),
   );
 }
@@ -92,7 +101,7 @@ function motionFacts(motion, { url, dossier, case_type, cabinet_advice }) {
   );
 }
 
-function voteFootnotes({ is_roll_call, recorded }, votes) {
+function voteFootnotes({ is_roll_call, is_on_presidium, recorded }, votes) {
   const members = recorded.map(([name, party, vote, isMistake, id]) => ({ name, party, vote, isMistake, id }));
   const link = ({ id, name }) => memberLink(id, name ?? t("party.members.unnamed"));
   const partyVote = (party) => votes.find((row) => row.party === party)?.vote;
@@ -113,7 +122,13 @@ function voteFootnotes({ is_roll_call, recorded }, votes) {
     );
   const dissenters = apart.map((member) => [link(member), ` (${member.party}, ${choice(member)})`]);
   return [
-    apart.length > 0 && notice(phrase("motion.vote.apart", { members: listed(dissenters) })),
+    apart.length > 0 &&
+      notice(
+        spaced(
+          phrase("motion.vote.apart", { members: listed(dissenters) }),
+          is_on_presidium && t("mentions.presidium"),
+        ),
+      ),
     mistaken.length > 0 &&
       notice(phrase("motion.vote.mistaken", { count: mistaken.length, parties: listed(mistaken) })),
     is_roll_call && members.length > 0 && disclosure("members", t("motion.vote.members"), roll),

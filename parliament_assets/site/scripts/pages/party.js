@@ -19,20 +19,19 @@ async function partyPage(parameters, typed = "") {
   const head = pageHead(name, partyStandfirst(party, changes), kicker);
   head.style.setProperty("--party", colourOf(name));
   head.classList.add("of-party");
-  const hasVoted = ofParty(name, chamber.parties).some(
-    (row) => row.first_day <= period.last && row.last_day >= period.first,
-  );
   const content = [
-    head,
     movedSection(name, changes),
     periodDivider(period, t("party.period_applies")),
-    hasVoted
+    hasVotedIn(period, name)
       ? [reversals, columns(allies, section(t("party.topics"), null, topicsOfParty(sides, name, period)))]
       : section(period.label, null, notice(t("party.not_seated", { period: period.phrase }))),
     rest,
   ];
-  return { title: name, content };
+  return { title: name, content: [head, withContents(content)] };
 }
+
+const hasVotedIn = ({ first, last }, party) =>
+  ofParty(party, chamber.parties).some((row) => row.first_day <= last && row.last_day >= first);
 
 /** How it came about and how it ended, each as { date, sentence }. */
 function lineageOf(party) {
@@ -110,7 +109,7 @@ function movedSection(party, changes) {
 
 async function reversalsSection(party, period) {
   const pairs = reversalsOf(party, await load("reversals")).filter(({ later }) => holds(period, later.date));
-  const heading = t("party.reversals.heading", { period: period.phrase });
+  const heading = headingIn(period, t("party.reversals.heading"));
   return section(
     heading,
     pairs.length > 0 && t("party.reversals.introduction", { count: countReversals(pairs) }),
@@ -120,8 +119,11 @@ async function reversalsSection(party, period) {
 
 async function alliesSection(party, period) {
   const pairs = ofParty(party, await agreementIn(period));
+  // A party that is gone never met the others under the names that they took later.
+  const lastDay = chamber.partyByName.get(nameIn(period, party)).last_day;
+  const ownDays = { last: [period.last, lastDay].sort()[0] };
   const bar = (pair) => ({
-    ...partyBar(pair.other_party, pair.count_alike, pair.count_votes),
+    ...partyBar(nameIn(ownDays, pair.other_party), pair.count_alike, pair.count_votes),
     href: pairAddress(period, party, pair.other_party),
   });
   const chart = () =>
@@ -140,8 +142,11 @@ async function alliesSection(party, period) {
 
 async function membersSection(party, chosenId) {
   const heading = t("party.members.heading");
-  const members = ofParty(party, await load("member_records"));
-  if (!members.length) return section(heading, null, notice(t("party.members.none")));
+  const [records, [gap]] = await loadAll("member_records", "gap_in_seats");
+  const members = ofParty(party, records);
+  const isInGap = gap && hasVotedIn({ first: gap.first_day, last: gap.last_day }, party);
+  const caution = isInGap && gapNotice(gap, t("party.members.gap"));
+  if (!members.length) return section(heading, null, notice(t("party.members.none")), caution);
   const nameOf = (member) => member.mp_name ?? t("party.members.unnamed");
   const dissent = (member) => {
     if (!member.count_votes) return MISSING;
@@ -156,7 +161,7 @@ async function membersSection(party, chosenId) {
     { label: columnName("member"), cell: (member) => memberLink(member.mp_id, nameOf(member)) },
     { label: columnName("against_party_line"), cell: dissent, isNumber: true },
     { label: columnName("adopted_motions"), cell: submitted, isNumber: true },
-    { label: columnName("years_with_party"), cell: (member) => member.years, isNumber: true },
+    { label: columnName("years_with_party"), cell: (member) => el("span.spans", member.years), isNumber: true },
   ];
   const record = (member) => ({
     member: member.mp_name,
@@ -174,6 +179,7 @@ async function membersSection(party, chosenId) {
   return section(
     heading,
     t("party.members.introduction"),
+    caution,
     table(memberColumns, members, { limit: 12, label }),
     csvButton(label, () => members.map(record)),
     chosen &&

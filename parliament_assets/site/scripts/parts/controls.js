@@ -17,6 +17,18 @@ function section(heading, introduction, ...content) {
   return el("section.section", el("h2", heading), introduction && el("p.introduction", introduction), content);
 }
 
+/** A long page opens with its sections. They are buttons, since the address is the router's. */
+function withContents(...content) {
+  const headings = content.flat(Infinity).flatMap((node) => (node ? [...node.querySelectorAll(".section > h2")] : []));
+  const goTo = (heading) => {
+    heading.tabIndex = -1;
+    heading.focus({ preventScroll: true });
+    heading.parentElement.scrollIntoView();
+  };
+  const buttons = headings.map((heading) => el("button", { onclick: () => goTo(heading) }, heading.textContent));
+  return [el("nav.contents", { "aria-label": t("frame.contents") }, buttons), content];
+}
+
 const columns = (...children) =>
   el(
     "div.columns",

@@ -94,13 +94,11 @@ function turningPointItem(point, { party = point.party, event = null } = {}) {
     );
   const shifts = ["closer_to", "further_from"].map((name) => agreementShift(point, name));
   const isDatedByEvent = point.date_by_votes && point.date !== point.date_by_votes;
+  const context = spaced(event, isDatedByEvent && t("movement.dated_by_event", { day: longDay(point.date_by_votes) }));
   return el(
     "li.turning-point",
     el("h3", turnInWords(point, party)),
-    el(
-      "p",
-      spaced(...shifts, event, isDatedByEvent && t("movement.dated_by_event", { day: longDay(point.date_by_votes) })),
-    ),
+    [...shifts, context.length > 0 && context].filter(Boolean).map((line) => el("p", line)),
     disclosure(`${point.date} ${point.party}`, t("movement.evidence"), evidence),
   );
 }

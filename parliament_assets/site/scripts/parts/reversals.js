@@ -45,12 +45,19 @@ function reversalItem({ earlier, later, turns }) {
     const parties = inWords(distinct(group.map((turn) => turn.party)));
     return el("span.line", t(`reversals.now.${vote}`, { parties }));
   });
+  // Where all were in opposition both times, that says nothing.
+  const hasGoverned = turns.some((turn) => turn.was_governing || turn.is_governing);
+  const role = (isGoverning) => (hasGoverned ? isGoverning : null);
   const before = turns.map((turn) => ({
     party: turn.earlier_party,
     vote: OTHER_SIDE[turn.vote],
-    isGoverning: turn.was_governing,
+    isGoverning: role(turn.was_governing),
   }));
-  const after = turns.map(({ party, vote, is_governing }) => ({ party, vote, isGoverning: is_governing }));
+  const after = turns.map((turn) => ({
+    party: turn.party,
+    vote: turn.vote,
+    isGoverning: role(turn.is_governing),
+  }));
   return el("li.reversal", el("h3", headline), reversalSide(earlier, before), reversalSide(later, after));
 }
 

@@ -37,7 +37,7 @@ function sidesChart(width, rows, marks, marker) {
   // On a phone the two would touch, so there they run outwards from the middle.
   const end = (text, side) => {
     const isNarrow = width < NARROW;
-    const place = isNarrow ? { x: 0.5, xshift: 8 * side } : { x: 0.5 + 0.56 * side };
+    const place = isNarrow ? { x: 0.5, xshift: 8 * side } : { x: 0.5 + 0.55 * side };
     const xanchor = side > 0 === isNarrow ? "left" : "right";
     const font = { size: 11, weight: 700, color: INK };
     return caption(text, { ...place, xanchor, yref: "paper", y: 1, yanchor: "bottom", font });

@@ -41,8 +41,7 @@ const weekName = (week) => t("week.name", weekParts(week));
 function votingDays(days) {
   const named = (day, at) => {
     const format = new Intl.DateTimeFormat(t("common.locale"), { weekday: "long", timeZone: "UTC" });
-    const year = day.slice(0, 4);
-    const date = days[at + 1]?.startsWith(year) ? longDay(day).replace(` ${year}`, "") : longDay(day);
+    const date = days[at + 1]?.startsWith(day.slice(0, 4)) ? dayWithoutYear(day) : longDay(day);
     return `${format.format(new Date(day))} ${date}`;
   };
   return inWords(days.map(named));

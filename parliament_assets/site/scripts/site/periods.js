@@ -54,6 +54,10 @@ function periodDates({ first, last }) {
   return from <= to ? dayRange(from, to) : dayRange(first, last);
 }
 
+/** A heading names the period only if the reader chose one. */
+const headingIn = (period, heading) =>
+  period === ALL_YEARS ? heading : t("periods.heading", { heading, period: period.phrase });
+
 /** The id of the quarter that an address names in any letter case, else undefined. */
 function quarterNamed(text) {
   const [, year, number] = text.trim().match(/^(\d{4})[- ]?[QK]([1-4])$/i) ?? [];
