@@ -7,6 +7,7 @@ One in `sharded` is cut by its column `shard`.
 
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from zlib import crc32
 
@@ -23,6 +24,7 @@ from parliament_assets.site.guide.page import guide_table
 from parliament_assets.site.relatives import relative_sides
 from parliament_assets.site.resources import listing
 from parliament_assets.warehouse.output_folder import OutputFolder
+from parliament_assets.warehouse.reading import sql_string
 
 SHARD_ROWS = 500
 
@@ -42,17 +44,18 @@ def write_data(
 ) -> dict[str, str]:
     """Returns the edition of each file. A page takes no other, so one that is open never mixes old data with new."""
     editions = {}
-    with word_tables(db), _numbered(db), guide_table(db, guide_ids):
-        for name, query in WHOLE.items():
-            editions[name] = _write_script(site, name, *_json_rows(db, query))
-        for name, query in BY_MOTION.items():
-            columns, rows = _json_rows(db, query)
-            for shard, start in enumerate(range(0, len(rows), SHARD_ROWS)):
-                part = f"{name}-{shard}"
-                editions[part] = _write_script(site, part, columns, rows.slice(start, SHARD_ROWS))
+    with word_tables(db), _numbered(db) as tables, _cursor(db, tables) as cursor, ThreadPoolExecutor(1) as beside:
+        by_motion = beside.submit(_rows_by_motion, cursor)  # half the work, and DuckDB gives most selects one core
+        with guide_table(db, guide_ids):
+            for name, query in WHOLE.items():
+                editions[name] = _write_script(site, name, *_json_rows(db, query))
         for name, query in SHARDED.items():
             editions |= _write_shards(db, site, name, query)
         write_feeds(db, site, site_url)
+        for name, (columns, rows) in by_motion.result().items():
+            for shard, start in enumerate(range(0, len(rows), SHARD_ROWS)):
+                part = f"{name}-{shard}"
+                editions[part] = _write_script(site, part, columns, rows.slice(start, SHARD_ROWS))
     return editions
 
 
@@ -61,20 +64,38 @@ def edition_of(content: bytes) -> str:
 
 
 @contextmanager
-def _numbered(db: DuckDBPyConnection) -> Iterator[None]:
-    findings = findings_tables(db)
+def _numbered(db: DuckDBPyConnection) -> Iterator[dict[str, pa.Table]]:
+    """Registers what the selects read besides the warehouse, and gives it by name."""
+    rules = {"rules": RULES, "parties": parties_by_words(db)}
+    tables = findings_tables(db)
+    tables["search_rules"] = pa.table({name: [orjson.dumps(value).decode()] for name, value in rules.items()})
     try:
-        for name, rows in findings.items():
+        for name, rows in tables.items():
             db.register(name, rows)
         for name, query in (COMMAND_SELECTS | NUMBERING).items():
-            db.register(name, db.sql(query).to_arrow_table())
-        db.register("relative_sides", relative_sides(db))
-        rules = {"rules": RULES, "parties": parties_by_words(db)}
-        db.register("search_rules", pa.table({name: [orjson.dumps(value).decode()] for name, value in rules.items()}))
-        yield
+            tables[name] = db.sql(query).to_arrow_table()
+            db.register(name, tables[name])
+        yield tables
     finally:
-        for name in (*COMMAND_SELECTS, *NUMBERING, *findings, "relative_sides", "search_rules"):
+        for name in tables:
             db.unregister(name)
+
+
+@contextmanager
+def _cursor(db: DuckDBPyConnection, tables: dict[str, pa.Table]) -> Iterator[DuckDBPyConnection]:
+    """A connection for another thread. It does not inherit the default database, or what is registered."""
+    [(database,)] = db.sql("select current_database()").fetchall()
+    with db.cursor() as cursor:
+        cursor.execute(f"use {sql_string(database)}")
+        for name, rows in tables.items():
+            cursor.register(name, rows)
+        yield cursor
+
+
+def _rows_by_motion(db: DuckDBPyConnection) -> dict[str, tuple[list[str], pa.ChunkedArray]]:
+    db.register("relative_sides", relative_sides(db))
+    with word_tables(db):
+        return {name: _json_rows(db, query) for name, query in BY_MOTION.items()}
 
 
 def _json_rows(db: DuckDBPyConnection, query: str) -> tuple[list[str], pa.ChunkedArray]:
