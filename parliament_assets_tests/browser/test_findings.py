@@ -93,7 +93,7 @@ def test_a_motion_has_its_history_apart_from_its_relatives_and_links_its_case(re
     )
     expect(page.locator(".loose .title")).to_have_text(["Motie akin"])
     expect(page.locator(".versions .motion")).to_contain_text("Motie undecidedAn earlier vote on the same case.")
-    expect(page.locator(".facts a[href*='motions?dossier=36000']")).to_have_count(1)
+    expect(page.locator(".facts a[href*='motions?dossier=36000&chapters=off']")).to_have_count(1)
     expect(reader.visit(site, "motion/nearly").locator(".kicker a[href*='week/2025-W01']")).to_have_count(1)
 
 

@@ -164,6 +164,14 @@ def test_the_explorer_selects_what_the_command_does(reader, site, db, parameters
     assert listed(page.locator(".results")) == [vote.motion_id for vote in votes(db, **selection).votes] == [*expected]
 
 
+def test_a_dossier_is_listed_without_its_chapters_until_the_reader_asks(reader, site):
+    page = reader.visit(site, "motions?dossier=36600&chapters=off")
+    assert listed(page.locator(".results")) == ["1"]
+    page.get_by_label("Include the dossier’s chapters").check()
+    expect(page.locator(".results .motion")).to_have_count(3)
+    assert listed(reader.visit(site, "motions?dossier=36600-b&chapters=off").locator(".results")) == ["5"]
+
+
 def test_the_controls_keep_their_focus_and_the_selection_is_saved(reader, site):
     page = reader.visit(site, "motions")
     page.get_by_label("Submitter", exact=True).press_sequentially("SP")

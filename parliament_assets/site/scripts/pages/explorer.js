@@ -3,7 +3,9 @@
 "use strict";
 
 const NO_FILTERS = Object.fromEntries(
-  "q period topic submitter outcome kind dossier advice roll-call for against texts".split(" ").map((key) => [key, ""]),
+  "q period topic submitter outcome kind dossier chapters advice roll-call for against texts"
+    .split(" ")
+    .map((key) => [key, ""]),
 );
 const PATIENCE_MS = 100;
 
@@ -53,6 +55,8 @@ async function explorerPage(parameters) {
         periodSelect(periodOf(filters.period), setter("period")),
         ["topic", "submitter", "outcome", "kind", "advice", "roll-call"].map(filter),
         dossierField(filters.dossier, setter("dossier")),
+        filters.chapters === "off" &&
+          checkbox(t("explorer.chapters"), false, (isOn) => setter("chapters")(isOn ? "" : "off")),
         checkbox(t("explorer.texts"), filters.texts !== "off", (isOn) => setter("texts")(isOn ? "" : "off")),
       ),
       sidesField(filters, setter),

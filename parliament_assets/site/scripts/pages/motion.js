@@ -83,7 +83,7 @@ function motionFacts(motion, { url, dossier, case_type, cabinet_advice }) {
   const dossierText = [dossier, motion.dossier_title && shortened(motion.dossier_title, 200)]
     .filter(Boolean)
     .join(": ");
-  const dossierAddress = address("motions", { dossier: dossier ?? motion.dossier_title });
+  const dossierAddress = address("motions", dossier ? { dossier, chapters: "off" } : { dossier: motion.dossier_title });
   const isOfficial = !IS_FICTIONAL && /^https?:\/\//i.test(url);
   const facts = {
     submitters: motion.submitters.length ? motion.submitters.map(submitter) : t("motion.not_given"),

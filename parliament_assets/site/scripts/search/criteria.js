@@ -20,7 +20,7 @@ function criteriaOf(filters) {
     outcome && { meets: (motion) => outcomeKey(motion) === outcome },
     kind && { meets: (motion) => motion.kind === kind, isUnknown: (motion) => !motion.kind, silence: "kind" },
     submitter && signedBy(submitter),
-    dossier.trim() && inDossiers(dossier),
+    dossier.trim() && inDossiers(dossier, filters.chapters !== "off"),
     advice && withAdvice(advice),
     rollCall && { meets: (motion) => motion.is_roll_call === (rollCall === "on") },
     ...namesIn(filters.for).map((party) => votedBy(party, "parties_for")),
@@ -42,15 +42,16 @@ const withAdvice = (advice) => ({
   silence: "advice",
 });
 
-/** A number takes in its chapters, as 36600 does 36600-XIV. Anything else is looked for in the dossier's title. */
-function inDossiers(typed) {
+/** A number may take in its chapters, as 36600 does 36600-XIV. Anything else is looked for in the dossier's title. */
+function inDossiers(typed, hasChapters) {
   const [numbers, titles] = [[], []];
   for (const text of typed.split(/,\s*(?=\d{2}\s?\d{3})/).map((part) => part.trim())) {
     const [, start, end, chapter] = text.match(/^(\d{2})[ .]?(\d{3})(?:[ -]+([\w()-]+))?$/) ?? [];
     if (start) numbers.push(`${start}${end}-${chapter ? `${chapter.toUpperCase()}-` : ""}`);
     else if (text) titles.push(folded(text).replace(/\s+/g, " "));
   }
-  const isNumbered = (own) => own && numbers.some((number) => `${own.toUpperCase()}-`.startsWith(number));
+  const isIn = (own, number) => (hasChapters ? own.startsWith(number) : own === number);
+  const isNumbered = (own) => own && numbers.some((number) => isIn(`${own.toUpperCase()}-`, number));
   return {
     meets: ({ dossier, other_dossiers, dossier_title }) =>
       [dossier, ...other_dossiers].some(isNumbered) ||
