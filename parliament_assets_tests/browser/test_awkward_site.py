@@ -114,6 +114,10 @@ def test_csv_defuses_formulas(reader, site):
     assert saved == {TAGGED: "-0.6", f"'{FORMULA}": "0.5", "Old": "0.1"}
 
 
+def test_a_party_opens_by_its_full_name(reader, site):
+    assert reader.visit(site, "parties").evaluate("name => partyNamed(name)", MARKUP.upper()) == TAGGED
+
+
 def test_a_turning_point_is_news_of_its_quarter_and_opens_on_the_party_page(reader, site):
     reader.visit(site, "compass?quarter=2024-Q3")
     assert f"A turning point: {TAGGED} moved to the right on the compass from about 2 July 2024." in reader.text(
@@ -196,7 +200,7 @@ def test_an_empty_warehouse_says_so(reader, tmp_path):
 
 def test_a_week_opens_although_no_vote_stood_out(reader, tmp_path):
     write_site(modelled(ballot("only", "A+10")), tmp_path)
-    expect(reader.visit(drop_plotly(tmp_path), "week").locator("main")).to_contain_text("the Kamer held one vote.")
+    expect(reader.visit(drop_plotly(tmp_path), "week").locator("main")).to_contain_text("One vote is on record")
 
 
 def test_the_single_chart_needs_no_other_file(reader, tmp_path):

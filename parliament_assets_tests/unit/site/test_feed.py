@@ -62,8 +62,8 @@ def test_each_iso_week_is_an_entry_in_each_language(site):
         "Week 53 van 2020: 2 stemmingen",
     ]
     assert [entry.summary for entry in english.entries] == [
-        "On 30 December 2024 the Kamer held one vote. The result: 0 adopted, 0 rejected, 1 tied or undecided.",
-        "On 31 December 2020 and 1 January 2021 the Kamer held 2 votes. The result: 1 adopted, 1 rejected.",
+        "One vote is on record for 30 December 2024. The result: 0 adopted, 0 rejected, 1 tied or undecided.",
+        "There are 2 votes on record for 31 December 2020 and 1 January 2021. The result: 1 adopted, 1 rejected.",
     ]
     assert len({one.id for feed in (dutch, english) for one in (feed.feed, *feed.entries)}) == 6
     page = (site / "index.html").read_text(encoding="utf-8")

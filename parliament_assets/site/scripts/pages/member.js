@@ -93,7 +93,7 @@ async function motionsOfMember(member) {
     outcome(submitted, adopted, submitted >= MIN_VOTES && percent(adopted / submitted));
   const cosigned = (row) => outcome(row.signed - row.submitted, row.signed_adopted - row.adopted, null);
   const successColumns = [
-    { label: t("member.motions.for_party"), cell: (row) => partyLink(row.party) },
+    { label: t("member.motions.for_party"), cell: (row) => (row.party ? partyLink(row.party) : t("member.no_party")) },
     { label: t("member.motions.first"), cell: first },
     { label: t("member.motions.cosigned"), cell: cosigned },
   ];

@@ -42,7 +42,8 @@ function trackOf(party) {
 /** What both charts of a track have in common. */
 function trackTexts({ points, joins }) {
   const quarters = distinct(points.map((point) => point.window_id));
-  const votes = sum(quarters, (id) => windowOf(id).count_contested);
+  // A thin quarter borrows votes from those before it, so a sum would count some twice.
+  const [fewest, most] = extent(quarters.map((id) => windowOf(id).count_contested));
   const row = (point) => ({
     quarter: point.window_id,
     ...positionRow(point),
@@ -50,7 +51,7 @@ function trackTexts({ points, joins }) {
     real_move: point.isMoved,
   });
   return {
-    basis: t("track.basis", { count: quarters.length, dates: datesOfQuarters(points), votes }),
+    basis: t("track.basis", { count: quarters.length, dates: datesOfQuarters(points), fewest, most }),
     hint: t("track.hint"),
     linkKeys: distinct(joins.map(({ kind }) => t(`track.key.${kind}`))),
     legend: () => trackLegend(points),
