@@ -1,11 +1,10 @@
 """On fictional chambers, which need no server."""
 
 import sys
-import time
 from pathlib import Path
 
 from benchmarks.commands import read_commands
-from benchmarks.measuring import environment, measure, megabytes, parliament, report
+from benchmarks.measuring import environment, measure, megabytes, parliament, report, report_sitting
 from parliament_assets.orchestration.instance import open_instance
 from parliament_assets.settings import Settings
 
@@ -54,9 +53,7 @@ def ten_times_the_motions(folder: Path) -> None:
         report(f"demo --motions {motions}", build, f"{megabytes(settings.warehouse):,.0f} MB stored")
         seconds.append(build.seconds - _report_steps(settings, count_runs=2)["build_related_motions"])
         sitting = measure(sys.executable, "-c", WITH_LAST_SITTING, "refresh", "--data-dir", settings.data_dir, env=env)
-        to_site = sitting.seconds - (time.time() - (settings.site_dir / "index.html").stat().st_mtime)
-        report("a new sitting, to the site", f"{to_site:.2f} s", f"{to_site / build.seconds:.0%} of the build")
-        report("the same, with the export", sitting, f"{sitting.seconds / build.seconds:.0%} of the build")
+        report_sitting(sitting, build, settings.site_dir)
         _report_steps(settings, count_runs=1)
         read_commands(environment(settings.data_dir))
     report("ten times the motions, the all-years search apart", f"{seconds[1] / seconds[0]:.1f} times the time")

@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from contextlib import AbstractContextManager
 from pathlib import Path
 from statistics import median
@@ -67,6 +68,13 @@ def replay(*corpus: Path, **options: Any) -> AbstractContextManager[Any]:
 
 def megabytes(*paths: Path) -> float:
     return sum(file.stat().st_size for path in paths for file in (path, *path.rglob("*")) if file.is_file()) / 1e6
+
+
+def report_sitting(refresh: Timing, build: Timing, site: Path) -> None:
+    """Just after that refresh has ended. It writes the export after the site."""
+    to_site = refresh.seconds - (time.time() - (site / "index.html").stat().st_mtime)
+    report("a new sitting, to the finished site", f"{to_site:.2f} s", f"{to_site / build.seconds:.0%} of the build")
+    report("the same, with the export", refresh, f"{refresh.seconds / build.seconds:.0%} of the build")
 
 
 def report(label: str, figure: object, remark: str = "") -> None:

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from benchmarks.measuring import PARLIAMENT, SHARED, environment, megabytes, parliament, replay, report
+from benchmarks.measuring import PARLIAMENT, SHARED, environment, megabytes, parliament, replay, report, report_sitting
 from parliament_assets.quarters import dutch_date
 from parliament_assets.settings import Settings
 from parliament_assets.sources.demo.source import DemoSource
@@ -65,8 +65,7 @@ def new_sitting_in_decade(folder: Path) -> None:
         env = environment(folder, api_url=api.v4_url)
         report("build", whole := parliament(env, *build))
         api.release()
-        run = parliament(env, "refresh")
-        report("refresh with a new sitting", run, f"{run.seconds / whole.seconds:.0%} of the build")
+        report_sitting(parliament(env, "refresh"), whole, folder / "site")
 
 
 def size_on_disk(folder: Path) -> None:

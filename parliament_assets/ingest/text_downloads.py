@@ -37,7 +37,6 @@ class DueText(NamedTuple):
     """A text for which a file must be asked. It can belong to several votes."""
 
     choices: list[Choice]  # the best first
-    quarters: set[Quarter]
     is_known_to_fail: bool  # while other texts have come, so that another failure is no news
 
 
@@ -50,15 +49,15 @@ class Fetched(NamedTuple):
 def due_texts(db: DuckDBPyConnection, cache: TextCache, quarters: Sequence[Quarter], retry: Retry) -> list[DueText]:
     """What `download_texts` has to ask for these quarters of `motions`, in its order. It sends no request."""
     motions = db.execute(
-        """select files, list(distinct window_id) from motions where list_contains($1, window_id) and len(files) > 0
+        """select files from motions where list_contains($1, window_id) and len(files) > 0
         group by files order by max(date) desc, files""",
         [list(map(str, quarters))],
     ).fetchall()
-    texts = [(_choices(cache, list(map(File.parse, files)), retry), windows) for files, windows in motions]
-    has_any = any(choices[-1].has_text for choices, _ in texts)
+    texts = [_choices(cache, list(map(File.parse, files)), retry) for (files,) in motions]
+    has_any = any(choices[-1].has_text for choices in texts)
     due = [
-        DueText(choices, set(map(Quarter.parse, windows)), has_any and _was_unreachable(choices))
-        for choices, windows in texts
+        DueText(choices, has_any and _was_unreachable(choices))
+        for choices in texts
         if any(choice.is_due for choice in choices)
     ]
     # Those that failed before come last, so that they never keep the others from being asked for.
@@ -70,14 +69,13 @@ def download_texts(
     cache: TextCache,
     due: Sequence[DueText],
     stop: threading.Event | None = None,
-    on_quarter: Callable[[Quarter], None] = lambda _: None,
+    on_text: Callable[[DueText], None] = lambda _: None,
 ) -> None:
-    """Stores each text as it arrives, and tells `on_quarter` when a quarter is whole. Needs no warehouse.
+    """Stores each text as it arrives, and then tells `on_text`. Needs no warehouse.
 
     In a thread of its own, open the cache there, and set `stop` to make it return within a moment.
     Raises `ParliamentError` if the source serves no files.
     """
-    left = Counter(quarter for text in due for quarter in text.quarters)
     problems: Counter[str | None] = Counter()
     refused: list[DueText] = []  # once for each of its files, since the last file that came
     results = as_they_finish(partial(_first_readable, source), due, stop)
@@ -100,10 +98,7 @@ def download_texts(
                 )
             if not attempts[-1].download.body and not any(choice.has_text for choice in text.choices):
                 problems[attempts[0].download.problem] += 1
-            left.subtract(text.quarters)
-            for quarter in sorted(text.quarters, reverse=True):
-                if not left[quarter]:
-                    on_quarter(quarter)
+            on_text(text)
     if problems:
         [(problem, _)] = problems.most_common(1)
         log.warning(

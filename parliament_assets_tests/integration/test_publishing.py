@@ -157,8 +157,8 @@ def test_votes_are_published_before_any_file_is_asked_for_and_texts_follow_newes
 
 
 def only_one_quarter(download_texts):
-    def stalling(source, cache, due, stop, on_quarter):
-        download_texts(source, cache, due[:20], stop, on_quarter)
+    def stalling(source, cache, due, stop, on_text):
+        download_texts(source, cache, due[:20], stop, on_text)
         stop.wait()
 
     return stalling

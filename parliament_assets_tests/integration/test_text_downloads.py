@@ -55,9 +55,11 @@ def texts(api, tmp_path):
 
 def test_rows_need_no_request_and_texts_come_newest_first(api, texts):
     assert (texts.column("problem"), api.stats()["requests"]) == ([PENDING] * 80, 0)
-    assert [text.quarters for text in texts.due()[::20]] == [{quarter} for quarter in reversed(QUARTERS)]
-    texts.download(on_quarter=(whole := []).append)
-    assert sorted(whole) == list(QUARTERS)
+    quarter_of_file = dict(texts.db.sql("select files[1], window_id from motions").fetchall())
+    due = texts.due()
+    assert [quarter_of_file["/".join(text.choices[0].file)] for text in due[::20]] == list(map(str, QUARTERS))[::-1]
+    texts.download(on_text=(done := []).append)
+    assert sorted(done) == sorted(due)
     assert (len(texts.column("body")), texts.column("problem"), texts.due()) == (80, [], [])
     assert api.stats()["requests"] == 80
 

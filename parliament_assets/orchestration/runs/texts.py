@@ -39,17 +39,12 @@ def take_in_texts(run: Run, quarters: Sequence[Quarter]) -> pa.Table:
 def _download(run: Run, due: list[DueText]) -> bool:
     """Whether all have come. If not, they go on coming while the run builds and publishes."""
     source, stop, outcome = run.source, threading.Event(), Future[None]()
-    left, done = len(due), set[Quarter]()
-
-    def note(quarter: Quarter) -> None:
-        nonlocal left
-        done.add(quarter)
-        left = sum(not text.quarters <= done for text in due)
+    done: list[DueText] = []
 
     def work() -> None:
         try:
             with open_text_cache(run.settings.cache_dir, run.settings.warehouse) as cache:
-                download_texts(source, cache, due, stop, note)
+                download_texts(source, cache, due, stop, done.append)
             outcome.set_result(None)
         except BaseException as error:
             outcome.set_exception(error)
@@ -59,7 +54,8 @@ def _download(run: Run, due: list[DueText]) -> bool:
     run.at_end.callback(stop.set)
     start = time.monotonic()
     while not wait([outcome], POLL_SECONDS).done:
-        if run.options.fetch_texts == "some" and is_time_to_publish(time.monotonic() - start, len(due) - left, left):
+        seconds = time.monotonic() - start
+        if run.options.fetch_texts == "some" and is_time_to_publish(seconds, len(done), len(due) - len(done)):
             return False
     outcome.result()
     return True

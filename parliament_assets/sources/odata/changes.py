@@ -16,7 +16,7 @@ from parliament_assets.sources.protocol import Record
 STAMP = "ApiGewijzigdOp"
 # A change can become visible after one with a later stamp. Every look allows for minutes, a long look for weeks.
 OVERLAP, LONG_OVERLAP = timedelta(minutes=10), timedelta(days=30)
-PARTS = 8
+PARTS = 4
 BEGINNING = "1900-01-01T00:00:00Z"
 SEAT_ENTITIES = ("Persoon", "Fractie", "FractieZetel", "FractieZetelPersoon")
 # Each with what ties a new record to one that is already stored.
