@@ -56,6 +56,8 @@ def main() -> None:
     replace_closed_streams()
     # Imports and downloads make millions of objects that live on; at the default pace the collector takes seconds.
     gc.set_threshold(100_000)
+    # A thread that has received part of an answer would else wait 5 ms for each that computes.
+    sys.setswitchinterval(0.0003)
     # NumPy's idle threads would else spin for a tenth of a second after each product, on cores that DuckDB needs.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "18")
     try:
