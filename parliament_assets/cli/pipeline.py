@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -182,13 +183,15 @@ def _carry_out(
     settings: "Settings", plan: "Plan", tables_only: bool, open_site: bool = False, is_build: bool = False
 ) -> None:
     """A build takes several runs, so that the votes can be read before the texts are in and UMAP starts."""
-    from parliament_assets.orchestration.runner import run_job
     from parliament_assets.orchestration.runs.plans import plan_texts
 
     job = "tables" if tables_only or is_build else "everything"
     is_votes_first = plan.options.fetch_texts == "none"
     is_compass_first = is_votes_first and not settings.warehouse.exists()
     log.info("%s.", plan.reason)
+    plan = _look_while_dagster_loads(settings, plan) if is_compass_first else plan
+    from parliament_assets.orchestration.runner import run_job
+
     run_job(settings, "votes" if is_compass_first else "tables" if is_votes_first else job, plan.options, plan)
     _print_latest_compass(settings)
     if is_compass_first:
@@ -200,6 +203,24 @@ def _carry_out(
         run_job(settings, "reports", plan.options)
     if not tables_only:
         _point_to_site(settings, open_site)
+
+
+def _look_while_dagster_loads(settings: "Settings", plan: "Plan") -> "Plan":
+    """Each takes seconds: one waits for the source, the other imports and makes the run history."""
+    from parliament_assets.orchestration.runs.plans import with_first_cursor
+    from parliament_assets.parallel import as_they_finish
+
+    def look() -> "Plan":
+        return with_first_cursor(settings, plan)
+
+    def load() -> "Plan":
+        import_module("parliament_assets.orchestration.assembly")
+        from parliament_assets.orchestration.instance import prepare_instance
+
+        prepare_instance(settings)
+        return plan
+
+    return dict(as_they_finish(lambda task: task(), [look, load]))[look]
 
 
 def _print_latest_compass(settings: "Settings") -> None:

@@ -24,13 +24,14 @@ from parliament_assets.sources.protocol import Source
 from parliament_assets.warehouse.folders import set_aside, write_whole
 
 log = logging.getLogger(__name__)
+FOLDER = "downloads"
 OWN_FILE = re.compile(r"motions-\d{4}-Q\d-[0-9a-f]{20}\.parquet")
 
 
 class Downloads:
     def __init__(self, cache_dir: Path, recipe: str) -> None:
         """Rows that were read by another `recipe` are of no use."""
-        self._folder, self._recipe = cache_dir / "downloads", recipe
+        self._folder, self._recipe = cache_dir / FOLDER, recipe
         self._cursor = self._folder / "motions-cursor.json"
         self._used: set[Quarter] = set()
 
@@ -80,6 +81,10 @@ class Downloads:
 
     def _files(self) -> list[Path]:
         return [file for file in self._folder.glob("*") if OWN_FILE.fullmatch(file.name)]
+
+
+def has_downloads(cache_dir: Path) -> bool:
+    return (cache_dir / FOLDER).exists()
 
 
 def read_downloads(db: duckdb.DuckDBPyConnection, files: list[Path]) -> duckdb.DuckDBPyRelation:

@@ -1,7 +1,7 @@
 """Decides which run is needed, for the command line, the sensor and the schedule alike."""
 
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
@@ -9,6 +9,7 @@ from duckdb import DuckDBPyConnection
 from parliament_assets.errors import ParliamentError
 from parliament_assets.ingest.affected import affected_quarters, late_quarters
 from parliament_assets.ingest.cursors import Cursors
+from parliament_assets.ingest.downloads import has_downloads
 from parliament_assets.ingest.members import seat_periods, stored_seats
 from parliament_assets.ingest.motion_texts import quarters_with_missing_texts
 from parliament_assets.orchestration.runs.chambers import chamber_of, demo_source, ledger_of, refuse_mixing
@@ -68,6 +69,16 @@ def plan_build(
             changed, options = _changes(settings, stored, options.updated(force=False))
             return _plan(stored, new | (changed & covered), options, f"Going on with {spans(asked)}")
         return _plan(stored, asked, options, f"Building {spans(asked)}")
+
+
+def with_first_cursor(settings: Settings, plan: Plan) -> Plan:
+    """For a first attempt, the cursor that its run would else take. The run also meets and explains any failure."""
+    with suppress(ParliamentError), _stored(settings) as stored:
+        if not stored.ledger.built() and not has_downloads(settings.cache_dir):
+            cursor = read_changes(connect(settings.api_url, settings.retry_seconds, patient=False), {}).cursor
+            proposal = Cursors(stored.db, settings.cache_dir).propose(cursor)
+            return plan._replace(options=plan.options.updated(cursor=proposal))
+    return plan
 
 
 def plan_demo(settings: Settings, demo: str) -> Plan:
