@@ -3,9 +3,10 @@
 import logging
 import threading
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
@@ -78,7 +79,7 @@ def download_texts(
     """
     problems: Counter[str | None] = Counter()
     refused: list[DueText] = []  # once for each of its files, since the last file that came
-    results = as_they_finish(partial(_first_readable, source), due, stop)
+    results = _attempts(source, due, stop)
     with closing(results), suppress(Stopped):
         for text, attempts in track(results, "Fetching texts", len(due)):
             for fetched in attempts:
@@ -105,6 +106,14 @@ def download_texts(
             "No file gave a text for %d of the motions, so their subject stands in. The commonest cause: %s.",
             *(problems.total(), str(problem).rstrip(".")),
         )
+
+
+def _attempts(
+    source: Source, due: Sequence[DueText], stop: threading.Event | None
+) -> Generator[tuple[DueText, list[Fetched]]]:
+    """Those known to fail begin once the others are in, or giving up on them would drop one that is on its way."""
+    for _, texts in groupby(due, lambda text: text.is_known_to_fail):
+        yield from as_they_finish(partial(_first_readable, source), texts, stop)
 
 
 def _choices(cache: TextCache, files: list[File], retry: Retry) -> list[Choice]:

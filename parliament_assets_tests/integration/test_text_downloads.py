@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx2
@@ -19,6 +20,7 @@ from parliament_assets.ingest.text_downloads import download_texts, due_texts
 from parliament_assets.sources.odata import transport
 from parliament_assets.sources.odata.client import connect
 from parliament_assets.sources.odata.source import ODataSource
+from parliament_assets.sources.protocol import UnreachableFile
 from parliament_assets_tests.support.commands import NOWHERE, start, wait_until
 from parliament_assets_tests.support.kamer import QUARTERS, guid
 from parliament_assets_tests.support.warehouse import store, warehouse
@@ -108,6 +110,21 @@ def test_one_file_that_stalls_is_given_up_while_others_come(api, texts, monkeypa
     texts.download()
     assert len(texts.column("body")) == 79
     assert "gave no answer in time" in texts.column("problem")[0]
+
+
+def test_giving_up_on_files_that_failed_before_waits_for_a_slow_new_one(api, texts, monkeypatch):
+    new, *others = texts.due()[:21]
+    file = texts.source.file
+
+    def slow_or_refused(entity, record_id, **options):
+        if record_id != new.choices[0].file.record_id:
+            raise UnreachableFile("It is refused.")
+        time.sleep(0.3)
+        return file(entity, record_id, **options)
+
+    monkeypatch.setattr(texts.source, "file", slow_or_refused)
+    texts.download([new, *(text._replace(is_known_to_fail=True) for text in others)])
+    assert len(texts.column("body")) == 1
 
 
 def test_a_stretch_of_forbidden_files_does_not_keep_back_the_rest_for_good(api, texts):
