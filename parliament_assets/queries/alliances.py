@@ -68,7 +68,10 @@ def alliances(
                 from alliance_main_topics as common inner join topics using (topic_id)
                 where common.alliance = alliances.alliance
             ),
-            (select list(motion_id order by rank) from alliance_examples as one where one.alliance = alliances.alliance)
+            coalesce(  -- the examples are built with the topics
+                (select list(motion_id order by rank) from alliance_examples where alliance = alliances.alliance),
+                alliances.motion_ids[:3]
+            )
         from alliances
         where $names::varchar[] is null or list_has_any(parties || opponents, $names)
         order by kind desc, count_votes desc, alliance"""

@@ -69,6 +69,14 @@ def test_an_alliance_has_its_count_topics_and_clearest_votes_through_a_rename(db
     assert split.clearest[0].motion_id == "narrow6"
 
 
+def test_an_alliance_has_examples_before_the_topics_are_built(db):
+    db.execute("begin; delete from alliance_examples")
+    found = alliances(db)
+    db.rollback()
+    assert [len(one.clearest) for one in found] == [3, 3]
+    assert found[1].clearest[0].motion_id == "narrow6"
+
+
 def test_a_set_that_does_not_recur_is_no_alliance(db):
     assert [one.kind for one in alliances(db, window="2024-01-02..")] == ["coalition"]
     assert alliances(chamber(*(ballot(str(number), ENDS) for number in range(9)))) == []

@@ -5,9 +5,18 @@ with topics_of as (
     group by alliance
 ),
 
+-- The examples are built with the topics, which --tables-only leaves out.
+ranked as (
+    select alliance, rank, motion_id from alliance_examples
+    union all
+    select alliance, generate_subscripts(motion_ids[:3], 1), unnest(motion_ids[:3])
+    from alliances
+    anti join alliance_examples using (alliance)
+),
+
 examples as (
     select alliance, list(n order by rank) as clearest
-    from alliance_examples
+    from ranked
     join motion_numbers using (motion_id)
     group by alliance
 )
