@@ -86,7 +86,7 @@ def _instance_at(home: Path) -> dg.DagsterInstance:
 def keeping_history_open(settings: Settings, instance: dg.DagsterInstance, run_id: str) -> Iterator[None]:
     """Dagster connects anew for each event, and SQLite rewrites and syncs a file when its last connection closes.
 
-    An idle connection halves the time of an event. It reads nothing, and is left out with another storage.
+    An idle connection spares each event that. It reads nothing, and is left out with another storage.
     """
     instance.get_records_for_run(run_id, limit=1)  # makes the run's file
     with ExitStack() as connections:
